@@ -1,0 +1,43 @@
+import { t } from '@vscode/l10n';
+
+export const coreMessages = {
+  'bad-request': (values: { cause: string }): string => t('The request is not valid: {cause}', values),
+  cancelled: (): string => t('Cancelled.'),
+  internal: (values: { cause: string }): string =>
+    t('Codex Memories met an unexpected error: {cause}. Try again, and report it if it stays.', values),
+  'too-large': (values: { name: string; limit: string }): string =>
+    t('{name} is over the limit of {limit}. Shorten it or move it away.', values),
+  'disk-full': (values: { path: string }): string =>
+    t('The disk is full, so {path} was not written. Free some space and try again.', values),
+  'access-denied': (values: { path: string }): string =>
+    t('Access to {path} was denied. Check its owner and permissions, and that its disk is writable.', values),
+  'memories-disabled': (): string => t('Memories are off on this host. Enable them first.'),
+  'codex-missing': (): string =>
+    t('Codex was not found. Install it with "npm install -g @openai/codex", or give its path.'),
+  'codex-refused': (values: { cause: string }): string => t('Codex refused: {cause}', values),
+  'codex-stopped': (values: { cause: string }): string =>
+    t(
+      'Codex stopped before it answered ({cause}). Check that "codex app-server" runs, then try again.',
+      values,
+    ),
+  'database-unreadable': (values: { path: string; cause: string }): string =>
+    t(
+      'Codex’s database {path} cannot be read: {cause}. Start Codex once so that it repairs it, then try again.',
+      values,
+    ),
+  'schema-unknown': (values: { path: string; cause: string }): string =>
+    t(
+      'Codex’s database {path} has a layout that is not supported ({cause}). Update Codex and Codex Memories.',
+      values,
+    ),
+  'sqlite-missing': (values: { version: string }): string =>
+    t('Node {version} has no built-in SQLite. Use Node 22.13 or later.', values),
+  'journal-newer': (values: { path: string }): string =>
+    t('A newer Codex Memories wrote {path}. Update this one to use it.', values),
+  'journal-set-aside': (values: { path: string }): string =>
+    t(
+      'The journal of your choices was damaged and is kept as {path}. A new one was started: check your exclusions.',
+      values,
+    ),
+  'journal-busy': (): string => t('Another Codex Memories is still making a change. Try again in a moment.'),
+};
