@@ -1,4 +1,4 @@
 import type { Handlers } from '../core/handlers.ts';
 import type { threadsRequests } from '../protocol/threads.ts';
 
-export const handlers: Handlers<typeof threadsRequests> = {};
+export const handlers: Partial<Handlers<typeof threadsRequests>> = {};
