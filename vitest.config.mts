@@ -1,0 +1,21 @@
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+function project(name: string, options: TestProjectInlineConfiguration['test']) {
+  return { extends: true as const, test: { name, include: [`test/${name}/**/*.test.ts`], ...options } };
+}
+
+const globalSetup = 'test/support/build-once.ts';
+
+export default defineConfig({
+  test: {
+    setupFiles: 'test/support/setup.ts',
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 45_000, interval: 100 } },
+    projects: [
+      project('unit', {}),
+      project('codex', { globalSetup }),
+      project('workbench', { globalSetup, fileParallelism: false }),
+    ],
+  },
+});
