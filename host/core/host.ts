@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { EventEmitter } from 'node:events';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -18,6 +19,8 @@ export class Host {
   readonly events = new EventEmitter<HostEvents>().setMaxListeners(0);
 
   readonly #revisions = new Map<Topic, number>();
+  // Listeners must not inherit the turn of whoever caused the change.
+  readonly #announce = AsyncResource.bind((topic: Topic) => this.events.emit('changed', topic));
   readonly #cleanups: (() => void | Promise<void>)[] = [];
 
   constructor(
@@ -33,7 +36,7 @@ export class Host {
   /** Records a change, ours or one that the watcher saw. */
   changed(topic: Topic): void {
     this.#revisions.set(topic, this.revision(topic) + 1);
-    this.events.emit('changed', topic);
+    this.#announce(topic);
   }
 
   /** Grows with each change, so that a cache can tell that it is stale. */

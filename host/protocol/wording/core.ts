@@ -14,6 +14,8 @@ export const coreMessages = {
   'memories-disabled': (): string => t('Memories are off on this host. Enable them first.'),
   'codex-missing': (): string =>
     t('Codex was not found. Install it with "npm install -g @openai/codex", or give its path.'),
+  'codex-too-old': (values: { version: string; oldest: string }): string =>
+    t('Codex {version} is too old. Update it to {oldest} or later.', values),
   'codex-refused': (values: { cause: string }): string => t('Codex refused: {cause}', values),
   'codex-stopped': (values: { cause: string }): string =>
     t(

@@ -1,0 +1,17 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Host } from '../core/host.ts';
+
+export function journalFolder(host: Host): string {
+  return join(host.home, 'codex-memories');
+}
+
+/** Only its owner may enter: it holds copies of forgotten text. */
+export function createJournalFolder(host: Host): string {
+  mkdirSync(journalFolder(host), { recursive: true, mode: 0o700 });
+  return journalFolder(host);
+}
+
+export function journalPath(host: Host): string {
+  return join(journalFolder(host), 'journal.sqlite');
+}

@@ -1,0 +1,125 @@
+import { closeSync, openSync, renameSync } from 'node:fs';
+import { DatabaseFile } from '../core/database-file.ts';
+import { ifExists } from '../core/files.ts';
+import { type Host, perHost } from '../core/host.ts';
+import { Database, isSqliteError } from '../core/sqlite.ts';
+import { Failure } from '../protocol/failure.ts';
+import { explainJournalError } from './errors.ts';
+import { createJournalFolder, journalPath } from './folder.ts';
+import { migrations } from './schema.ts';
+
+/** The product's own database: choices, history and what was forgotten. The first write creates it. */
+class Journal {
+  readonly #host: Host;
+  readonly #file: DatabaseFile;
+  #writing = false;
+  #writes = 0;
+
+  constructor(host: Host) {
+    const path = journalPath(host);
+    this.#host = host;
+    this.#file = new DatabaseFile(path, () => openMigrated(path));
+    host.onClose(() => this.#file.close());
+  }
+
+  exists(): boolean {
+    return this.#file.identity() !== undefined;
+  }
+
+  /** A cache key: it changes with every write, by this host or another. */
+  version(): string {
+    return this.#guarded(() => `${this.#file.version()}:${this.#writes}`);
+  }
+
+  /** Gives `undefined` while nothing has been recorded. */
+  read<T>(query: (database: Database) => T): T | undefined {
+    return this.#guarded(() => {
+      const database = this.#file.connection();
+      return database && query(database);
+    });
+  }
+
+  /** Runs a synchronous `change` as one transaction; a write inside another joins it. */
+  write<T>(change: (database: Database) => T): T {
+    if (this.#writing) return change(this.#created());
+    const result = this.#guarded(() => {
+      const database = this.#created();
+      this.#writing = true;
+      try {
+        return inTransaction(database, () => change(database));
+      } finally {
+        this.#writing = false;
+      }
+    });
+    this.#writes++;
+    this.#host.changed('journal');
+    return result;
+  }
+
+  #created(): Database {
+    if (!this.exists()) {
+      createJournalFolder(this.#host);
+      closeSync(openSync(this.#file.path, 'a', 0o600));
+    }
+    const database = this.#file.connection();
+    if (!database) throw new Failure({ code: 'access-denied', path: this.#file.path });
+    return database;
+  }
+
+  #guarded<T>(operation: () => T): T {
+    try {
+      return operation();
+    } catch (error) {
+      if (this.#writing) throw error;
+      if (!isSqliteError(error, 'corrupt', 'notADatabase')) throw explainJournalError(error, this.#file.path);
+      this.#setAside();
+      return operation();
+    }
+  }
+
+  #setAside(): void {
+    this.#file.close();
+    const path = `${this.#file.path}.damaged-${Date.now()}`;
+    ifExists(() => renameSync(this.#file.path, path));
+    this.#host.events.emit('notice', { code: 'journal-set-aside', path });
+  }
+}
+
+export const journal = perHost((host) => new Journal(host));
+
+function openMigrated(path: string): Database {
+  const database = new Database(path, { busyTimeout: 10_000 });
+  try {
+    // No write-ahead log: it would keep copies of erased text.
+    database.exec('pragma secure_delete = on; pragma foreign_keys = on');
+    if (database.pragma('user_version') !== migrations.length)
+      inTransaction(database, () => migrate(database, path));
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+function migrate(database: Database, path: string): void {
+  const version = database.pragma('user_version');
+  if (version > migrations.length) throw new Failure({ code: 'journal-newer', path });
+  for (const step of migrations.slice(version)) database.exec(step);
+  database.exec(`pragma user_version = ${migrations.length}`);
+}
+
+function inTransaction<T>(database: Database, change: () => T): T {
+  database.exec('begin immediate');
+  try {
+    const result = change();
+    database.exec('commit');
+    return result;
+  } catch (error) {
+    try {
+      database.exec('rollback');
+    } catch {
+      // After a full disk or an I/O error, SQLite has rolled back by itself.
+    }
+    throw error;
+  }
+}
