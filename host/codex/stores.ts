@@ -1,0 +1,68 @@
+import { readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { ifExists } from '../core/files.ts';
+import type { Host } from '../core/host.ts';
+import type { Store, StoreVersion } from '../protocol/core.ts';
+import { type Config, configOf, winnerOf } from './config-layers.ts';
+import { look } from './config-project.ts';
+
+/** Where a store is, or would be: none of these paths need exist. */
+export interface StorePaths extends Store {
+  /** The file that Codex holds a flock on while it consolidates. */
+  lock: string;
+  database: string;
+}
+
+export interface Stores {
+  active: StorePaths;
+  /** Both stores, the active one first. */
+  all: StorePaths[];
+  /** The database of threads. */
+  stateDatabase: string;
+  /** The folder of all Codex's databases. */
+  sqliteHome: string;
+}
+
+/** It answers for a broken config too, from what can still be read of it. */
+export function storesOf(host: Host, cwd: string, config: Config = configOf(host, cwd)): Stores {
+  const sqliteHome = sqliteHomeOf(host, cwd, config);
+  const entries = ifExists(() => readdirSync(sqliteHome)) ?? [];
+  const database = (name: string, known: number): string => join(sqliteHome, newestDatabase(entries, name, known));
+  const store = (version: StoreVersion, name: string): StorePaths => ({
+    version,
+    root: join(host.home, name),
+    lock: join(host.home, `${name}.lock`),
+    database: database(name, 1),
+  });
+  const v1 = store('v1', 'memories');
+  const v2 = store('v2', 'memories_v2');
+  const version = chosenVersion(config) ?? (look(v1.root)?.isDirectory() ? 'v1' : 'v2');
+  const [active, other] = version === 'v1' ? [v1, v2] : [v2, v1];
+  return { active, all: [active, other], stateDatabase: database('state', 5), sqliteHome };
+}
+
+/** The store that the config asks for. Without one, Codex goes by whether `memories/` exists. */
+export function chosenVersion(config: Pick<Config, 'layers'>): StoreVersion | undefined {
+  const version = winnerOf(config, ['memories', 'version'])?.value;
+  if (version === 'v1' || version === 'v2') return version;
+  return winnerOf(config, ['memories', 'dual_write'])?.value === false ? 'v1' : undefined;
+}
+
+function sqliteHomeOf(host: Host, cwd: string, config: Config): string {
+  const set = winnerOf(config, ['sqlite_home']);
+  if (typeof set?.value === 'string') return pathFrom(dirname(set.layer.file), set.value);
+  const variable = host.env['CODEX_SQLITE_HOME']?.trim();
+  return variable ? pathFrom(cwd, variable) : host.home;
+}
+
+function pathFrom(base: string, path: string): string {
+  return resolve(base, path.replace(/^~(?=$|[/\\])/, () => homedir()));
+}
+
+/** Codex numbers a database anew when its layout changes. The file that it left behind would give stale answers. */
+function newestDatabase(entries: string[], name: string, known: number): string {
+  const pattern = new RegExp(`^${name}_(\\d+)\\.sqlite$`);
+  const newest = entries.reduce((most, entry) => Math.max(most, Number(pattern.exec(entry)?.[1] ?? 0)), known);
+  return `${name}_${newest}.sqlite`;
+}
