@@ -1,0 +1,143 @@
+import type { SecretRange, Span } from '../range.ts';
+import { hasLetterAndDigit, isHexadecimal, isRandom, isStandIn, isWordy } from './values.ts';
+
+// A value that the text itself calls a password, a token or a key.
+
+const passwordWords =
+  'pass(?:word|wd|phrase|code|wort)|kennwort|contraseña|senha|mot de passe|пароль|密码|密碼|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비번|암호';
+const shortPasswordWords = '(?<![a-z])(?:pass|pwd?|psk)|(?:db|require|store|key)pass';
+const secretWords =
+  'secret(?:[-_ ]?key(?:_base)?)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|signing|encryption)[-_ ]?key|key-data|密钥|密鑰|秘钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен';
+const keyWords = 'key|(?<![a-z])(?:auth|pat|creds)|キー|키|ключ';
+const label = new RegExp(
+  String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|_?\d{1,2})?(?![a-z\d_])`,
+  'gi',
+);
+
+/** Keys and tokens that open nothing. */
+const harmless =
+  /(?:public|publishable|pub|site|cache|idempotency|primary|foreign|partition|sort|object|s3|dedupe?|lookup|gpg|host|page|next|continuation|cursor|project|issue|row|lock|hash|kms)[-_ ]?$/i;
+
+const closing = String.raw`(?:\\?["'\x60]|[*\])]){0,3}`;
+const assignment = new RegExp(
+  String.raw`${closing}(?:: ?(?:str|string))?[ \t]{0,40}(:=|=>|=(?!=)|:(?!:)|>(?=[^<\n]{1,200}</)|(?<=["']), ?(?=["'])|"? value=|\r?\n {0,40}value:)(?:\*\*(?= ))?[ \t]{0,40}`,
+  'y',
+);
+const prose = new RegExp(
+  String.raw`${closing}(?:(?: (?:for|of|on|to|in)(?: [\w.@\x60-]{1,40}){1,4}?| \([^)\n]{1,40}\))?(?: (?:is|was|ist|est|es|to|as|(?:is|was) (?:now|set to)|(?:set|changed|reset) to)(?=[ :]):?| ?[:=→|]| -+>?(?= ))| ?(?:[是为為はがを는은]|(?:设置|设|改|修改)[为成]):?|(?=[ 「"'\x60(]))[ \t]{0,8}`,
+  'iy',
+);
+
+const quoted =
+  /\\"([^"\\\n]{1,400})\\"|"((?:[^"\\\n]|\\.){1,400})"|'([^'\n]{1,400})'|`([^`\n]{1,400})`|[“‘「『]([^”’」』\n]{1,400})[”’」』]|\*\*([^\s*]{1,400})\*\*/dy;
+// Printable ASCII and accented letters, up to a quote, the next parameter or a closing tag.
+const bareCharacter = String.raw`(?:(?![&;,][A-Za-z_ ]{1,30}=|</|\\[n"])[!#-&(-_a-~À-ɏ•…])`;
+const bareStart = new RegExp(String.raw`["'\x60]?(${bareCharacter}{1,200})`, 'dy');
+const bareRest = new RegExp(`${bareCharacter}{1,1000}`, 'y');
+
+interface Value extends Span {
+  text: string;
+  isQuoted: boolean;
+}
+
+/** How plainly the text gives the value: `name = value`, `name: value`, or in a sentence. */
+type Link = 'equals' | 'colon' | 'prose';
+
+export function* findLabelled(text: string): Generator<SecretRange> {
+  if (text.search(label) < 0) return;
+  let done = 0;
+  for (const match of text.matchAll(label)) {
+    if (match.index < done) continue;
+    const found = secretAfter(text, match);
+    if (!found) continue;
+    done = found.end;
+    yield found;
+  }
+}
+
+function secretAfter(text: string, match: RegExpExecArray): SecretRange | undefined {
+  const [name, password, shortPassword, secret] = match;
+  const before = text.slice(Math.max(0, match.index - 30), match.index);
+  const linked = linkAt(text, match.index + name.length, /(?:^|\s)--[\w-]*$/.test(before));
+  const value = linked && valueAt(text, linked.end);
+  if (!linked || !value || isStandIn(value.text)) return undefined;
+
+  if (password ?? shortPassword) {
+    // "Second pass: …" is a sentence, while `DB_PASS: …` is a setting.
+    const isSetting = Boolean(password) || linked.link === 'equals' || /[_."']$/.test(before);
+    const accepted = isSetting ? isPassword(text, value, linked.link) : isStrong(value.text);
+    return accepted ? rangeOf(text, value, 'password') : undefined;
+  }
+  if (harmless.test(before)) return undefined;
+  const accepted = secret ? isSecret(value, linked.link) : isKey(value, linked.link);
+  return accepted ? rangeOf(text, value, 'named-secret') : undefined;
+}
+
+function linkAt(text: string, start: number, isFlag: boolean): { link: Link; end: number } | undefined {
+  const sign = matchAt(assignment, text, start);
+  if (sign) return { link: sign[1] === ':' ? 'colon' : 'equals', end: start + sign[0].length };
+  const words = matchAt(prose, text, start);
+  return words ? { link: isFlag ? 'colon' : 'prose', end: start + words[0].length } : undefined;
+}
+
+function valueAt(text: string, position: number): Value | undefined {
+  const inQuotes = matchAt(quoted, text, position);
+  // In "`password=` is read by `login`" the quote closes a span; it opens none.
+  const isQuoted = inQuotes !== null && !/^[\s,.;:)]/.test(inQuotes.findLast(Boolean) ?? '');
+  const span = (isQuoted ? inQuotes : matchAt(bareStart, text, position))?.indices?.findLast(Boolean);
+  if (!span) return undefined;
+  const end = isQuoted ? span[1] : withoutPunctuation(text, span[0], span[1]);
+  return { start: span[0], end, text: text.slice(span[0], end), isQuoted };
+}
+
+/** A value is judged by its start, and reported over its whole length. */
+function rangeOf(text: string, { start, end, isQuoted }: Value, rule: string): SecretRange {
+  if (isQuoted) return { start, end, rule };
+  let last = end;
+  for (let rest = matchAt(bareRest, text, last); rest; rest = matchAt(bareRest, text, last))
+    last += rest[0].length;
+  return { start, end: withoutPunctuation(text, start, last), rule };
+}
+
+function withoutPunctuation(text: string, start: number, end: number): number {
+  let last = end;
+  while (last > start && '.,;:)]}'.includes(text.charAt(last - 1))) last--;
+  return text.startsWith('...', last) ? last + 3 : last;
+}
+
+function isPassword(text: string, value: Value, link: Link): boolean {
+  if (value.text.length < 4 || /^--?[a-z-]+$|^[A-Z_]+$/.test(value.text)) return false;
+  if (/[^ -~À-ɏ]/.test(value.text)) return link === 'equals' && hasLetterAndDigit(value.text);
+  if (value.text.includes(' '))
+    return (
+      link === 'equals' || (!/^[A-Z]|\b(?:is|be|the|your|not|must)\b/.test(value.text) && link === 'colon')
+    );
+  if (isStrong(value.text) || link === 'equals') return true;
+  if (link === 'prose') return value.isQuoted && text[value.end] !== '`' && /^[a-z\d-]{6,}$/.test(value.text);
+  // A plain word after a colon may begin a sentence, unless nothing follows it.
+  return value.isQuoted || /^(?:$|[\r\n`]| --)/.test(text.slice(value.end, value.end + 3));
+}
+
+/** No word of a sentence looks like this. */
+function isStrong(value: string): boolean {
+  if (value.length < 6 || /^[(#]|\s|^[\w.+-]+@[\w-]+\.[a-z.]+$/.test(value)) return false;
+  return hasLetterAndDigit(value) || /^\d+$|[A-Za-z][!@#$%^&*+=~]+[A-Za-z]/.test(value) || isRandom(value);
+}
+
+function isSecret({ text, isQuoted }: Value, link: Link): boolean {
+  if (/[^!-~]/.test(text)) return false;
+  if (isRandom(text)) return true;
+  if (link === 'prose' || text.length < 8) return false;
+  return isStrong(text) && /[A-Za-z]/.test(text) && (link === 'equals' || isQuoted || !isWordy(text));
+}
+
+/** A bare "key" is as often a map's or a table's, and those are hashes and ids. */
+function isKey({ text }: Value, link: Link): boolean {
+  if (!/^[\w+/=.~:-]{20,}$/.test(text) || !isRandom(text) || /^SHA\d+:/i.test(text)) return false;
+  return link !== 'prose' || !isHexadecimal(text) || text.length === 32;
+}
+
+function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
+  pattern.lastIndex = position;
+  return pattern.exec(text);
+}

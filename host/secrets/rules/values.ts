@@ -1,0 +1,105 @@
+// What tells a credential from the words, names and stand-ins that appear in the same places.
+
+const piece = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+const unpronounceable = /^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvwxz][^aeiouyprst]./i;
+
+/** The share of a value's letters and digits that could be read aloud as words. */
+function wordShare(value: string): number {
+  let total = 0;
+  let words = 0;
+  for (const text of value.match(piece) ?? []) {
+    total += text.length;
+    if (text.length > 2 && !unpronounceable.test(text)) words += text.length;
+  }
+  return total === 0 ? 1 : words / total;
+}
+
+/** `hub_download_with_retry`, `refreshAccessToken`, `NPM_TOKEN`: made of words. */
+export function isWordy(value: string): boolean {
+  const parts = value.split(/[-_./:]+/);
+  const isSlug = parts.length > 2 && parts.every((part) => /^(?:[a-z]*|[A-Z]*)\d{0,4}$/.test(part));
+  return isSlug || (wordShare(value) > 0.75 && !/[a-z]{16}|[A-Z]{16}/.test(value));
+}
+
+export function hasLetterAndDigit(value: string): boolean {
+  return /\d/.test(value) && /[A-Za-z]/.test(value);
+}
+
+/** Drawn at random, by its look. Hashes and UUIDs are too. */
+export function isRandom(value: string): boolean {
+  const mixed = hasLetterAndDigit(value) || (/[a-z]/.test(value) && /[A-Z]/.test(value));
+  return value.length >= 16 && mixed && !isWordy(value) && !isLocation(value);
+}
+
+/** A hash or a UUID: a secret only where the text says so. */
+export function isHexadecimal(value: string): boolean {
+  return /^(?:0x)?[\da-f-]+$/i.test(value);
+}
+
+const filler = /x{4,}|X{4,}|0{8,}|\*{3,}|\.{3,}/g;
+const standIn =
+  /example|placeholder|redacted|change[-_]?(?:me|it|this)|replace[-_]?me|dummy|(?<![a-z])(?:your|fake|sample|todo|insert|here)(?![a-z])|^your/gi;
+
+/** `ghp_xxxx…`, `your-key-here`. Filler beside a real token leaves it a token. */
+export function isPlaceholder(value: string): boolean {
+  if (/EXAMPLE(?:KEY)?$/.test(value) && value.length <= 40) return true;
+  const rest = value.replace(filler, '').replace(standIn, '');
+  return rest.length < value.length && (rest.length < 20 || !isRandom(rest));
+}
+
+const variable =
+  /^(?:\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?![^/:.-])|[a-z_][A-Za-z_]*$)|%\w+%|%[sd(]|[#%]?\{|<|\[|!(?:Ref|Sub|vault|secret)\b)/;
+const code =
+  /^[&*@]?[A-Za-z_][\w.:>?-]*[([<](?:$|["'`$]|[A-Za-z_., ]*(?:$|[)\]>]))|^[A-Za-z_]+(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$/;
+const constant = /^[A-Z][A-Z\d]{0,15}(?:_[A-Z]+\d{0,2})+$/;
+
+/** It says where the credential is, such as a variable, a call or a file. */
+export function isReference(value: string): boolean {
+  return (
+    variable.test(value) ||
+    (code.test(value) && wordShare(value) > 0.5) ||
+    constant.test(value) ||
+    isLocation(value)
+  );
+}
+
+function isLocation(value: string): boolean {
+  if (/^(?:[a-z][a-z\d+]*:\/\/|arn:|~[/\\]|\.\.?[/\\]|[A-Za-z]:\\)/.test(value)) return true;
+  if (/\.(?:md|txt|json|ya?ml|toml|env|pem|key|p12|[cm]?[jt]sx?|py|rs|go|rb|sh)(?::\d+)?$/.test(value))
+    return true;
+  return /^\/?[a-z._-]{3}[\w.@-]*\/[\w./@-]*$/.test(value) && wordShare(value) > 0.5;
+}
+
+const ordinary = new Set(
+  `true false null nil none undefined yes off empty blank unset set unknown invalid valid wrong correct incorrect
+  optional string str text varchar bytes number int bool boolean any secret secrets token hidden default same test
+  user username value prompt input stdin env file vault keychain ask auto see use the not new old from via await
+  reset field hash length policy manager only never always broken works weak strong short long foo bar 1password
+  bcrypt scrypt argon2 argon2i argon2id pbkdf2 base64 base32 utf-8 utf8 oauth2 bearer basic include omit write read
+  same-origin n/a tbd okay fail fails error success done form page flow`.split(/\s+/),
+);
+
+/** What people write after "password:" when they describe one. */
+export function isDescription(value: string): boolean {
+  const lower = value.toLowerCase();
+  return (
+    ordinary.has(lower) ||
+    /^[a-z_.-]*(?:pass(?:word|wd|phrase)?|pwd|secret|token|key)s?$/.test(lower) ||
+    /^(?:re-?)?[a-z]{2,10}(?:ed|ing|less)$/.test(lower) ||
+    /^(?:(?:scram-|hmac-)?sha|md|aes|rsa|[hre]s|ed|x)-?\d+(?:-[a-z]+)?$|^v?\d+(?:\.\d+)+|^\d{4}-\d\d-\d\d/.test(
+      lower,
+    ) ||
+    /^\d{1,4}\+?-?[a-z]+(?:-[a-z]+)*$/.test(lower)
+  );
+}
+
+/** Anything that stands where a credential would, and is none. */
+export function isStandIn(value: string): boolean {
+  return (
+    !/[A-Za-z\d]/.test(value) ||
+    /[•…]/.test(value) ||
+    isPlaceholder(value) ||
+    isReference(value) ||
+    isDescription(value)
+  );
+}
