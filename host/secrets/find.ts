@@ -7,15 +7,36 @@ import { findTokens } from './rules/tokens.ts';
 import { hasLetterAndDigit } from './rules/values.ts';
 
 /** The most telling first: where several find one secret, the first names it. */
-const finders = [findPrivateKeys, findTokens, findWithSecretlint, findInPlaces, findLabelled];
+const finders = [findTokens, findWithSecretlint, findInPlaces, findLabelled];
+
+/** A step reads about this many characters, and again those before them that a label may stand in. */
+const step = { length: 32_000, overlap: 300 };
 
 /**
- * The secrets in a text, in order and without overlap. Scanning, masking, scrubbing and export all ask
- * this one function, so what one of them calls a secret the others do too.
+ * The secrets in a text, in order and without overlap. Scanning, masking, scrubbing and export all come
+ * here, so what one of them calls a secret the others do too.
  */
 export function findSecrets(text: string): SecretRange[] {
+  const steps = findSecretsInSteps(text);
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+}
+
+/** `findSecrets` for a caller that has other work to let through: it pauses between steps. */
+export function* findSecretsInSteps(text: string): Generator<void, SecretRange[]> {
   const narrow = narrowed(text);
-  const found = finders.flatMap((find) => [...find(narrow)]);
+  const found = [...findPrivateKeys(narrow)];
+  for (let end = 0; end < narrow.length;) {
+    const offset = narrow.lastIndexOf('\n', end - step.overlap) + 1;
+    end = narrow.indexOf('\n', end + step.length) + 1 || narrow.length;
+    const lines = narrow.slice(offset, end);
+    for (const range of finders.flatMap((find) => [...find(lines)])) {
+      found.push({ start: offset + range.start, end: offset + range.end, rule: range.rule });
+    }
+    yield;
+  }
   return found.length === 0 ? found : mergeRanges([...found, ...repeatsOf(found, narrow)]);
 }
 

@@ -39,7 +39,7 @@ function createLinter(): (word: string) => SecretRange[] {
     const context: SecretLintRuleContext = {
       sharedOptions: {},
       createTranslator: () => (messageId) => ({ message: '', messageId: String(messageId), data: undefined }),
-      report: ({ range: [start = 0, end = 0] }) => void reports.push({ start, end, rule }),
+      report: ({ range: [start, end] }) => void reports.push({ start, end, rule }),
       ignore: () => {},
     };
     return leftOut.has(rule) ? [] : [creator.create(context, {})];
