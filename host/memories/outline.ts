@@ -1,0 +1,97 @@
+import type { Role } from '../protocol/memories.ts';
+import { type Block, fieldPattern, labelPattern, type Span } from './blocks.ts';
+
+/** A heading with all that stands under it, deeper headings included. */
+export interface Section extends Span {
+  title: string;
+  level: number;
+  parent?: Section;
+  /** The `key: value` lines directly under the heading; the first of a key wins. */
+  fields: Map<string, string>;
+}
+
+/** A block of content in its place. */
+export interface Item extends Block {
+  role: Role;
+  section: Section;
+  /** The line such as `Reusable knowledge:` that heads its list. */
+  label?: string;
+  parent?: Item;
+}
+
+export interface Outline {
+  /** The whole file, as a section of level 0 with no title. */
+  root: Section;
+  sections: Section[];
+  items: Item[];
+}
+
+const listRoles = new Map<string, Role>([
+  ['rollout_summary_files', 'source'],
+  ['keywords', 'keywords'],
+]);
+
+/** Puts each block under its heading, and tells Codex's bookkeeping from what it remembers. */
+export function outlineOf(blocks: Block[]): Outline {
+  const root: Section = { title: '', level: 0, fields: new Map(), start: 0, end: 0, line: 1, endLine: 1 };
+  const outline: Outline = { root, sections: [], items: [] };
+  const frontMatterEnd = frontMatterEndOf(blocks);
+  const bullets: Item[] = [];
+  let section = root;
+  let label: string | undefined;
+
+  for (const block of blocks) {
+    if (block.form === 'heading') {
+      section = openSection(block, section);
+      outline.sections.push(section);
+      label = undefined;
+    } else if (block.form === 'paragraph' && labelPattern.test(block.text)) {
+      label = block.text.slice(0, -1);
+    } else if (block.form !== 'rule' && !isVersionLine(block)) {
+      const role =
+        recordField(block, section) || block.line < frontMatterEnd ? 'field' : roleIn(section, block);
+      const item: Item = { ...block, role, section, label, parent: bullets[block.depth - 1] };
+      bullets[block.depth] = item;
+      outline.items.push(item);
+    }
+    for (const open of pathOf(section)) extend(open, block);
+  }
+  return outline;
+}
+
+/** The section and those around it, the whole file first. */
+export function pathOf(section: Section): Section[] {
+  return section.parent ? [...pathOf(section.parent), section] : [section];
+}
+
+function openSection({ text, depth, start, end, line, endLine }: Block, previous: Section): Section {
+  const parent = pathOf(previous).findLast((open) => open.level < depth);
+  return { title: text, level: depth, parent, fields: new Map(), start, end, line, endLine };
+}
+
+function extend(section: Section, block: Block): void {
+  section.end = Math.max(section.end, block.end);
+  section.endLine = Math.max(section.endLine, block.endLine);
+}
+
+function recordField(block: Block, section: Section): boolean {
+  const [prefix, key] = (block.form === 'paragraph' && fieldPattern.exec(block.text)) || [];
+  if (prefix === undefined || key === undefined) return false;
+  if (!section.fields.has(key)) section.fields.set(key, block.text.slice(prefix.length));
+  return true;
+}
+
+function roleIn(section: Section, block: Block): Role {
+  return (block.form === 'bullet' && listRoles.get(section.title.toLowerCase())) || 'fact';
+}
+
+function isVersionLine(block: Block): boolean {
+  return block.line === 1 && block.form === 'paragraph' && /^v\d+$/.test(block.text);
+}
+
+/** The line of the `---` that closes a skill's front matter, or 0. */
+function frontMatterEndOf([first, ...rest]: Block[]): number {
+  if (first?.form !== 'rule' || first.line !== 1) return 0;
+  const closing = rest.find((block) => block.form === 'rule' || block.form === 'heading');
+  return closing?.form === 'rule' ? closing.line : 0;
+}

@@ -1,0 +1,79 @@
+import type { StoreVersion } from '../protocol/core.ts';
+import type { Entry, FileKind } from '../protocol/memories.ts';
+import type { Message } from '../protocol/messages.ts';
+import { type Block, readBlocks, type Span } from './blocks.ts';
+import { idsOf, occurrences } from './ids.ts';
+import { kindOf } from './kinds.ts';
+import { type Item, outlineOf, type Section } from './outline.ts';
+import { groupOf, marksFor, type Provenance, splitTags, Tracer } from './provenance.ts';
+
+/** An entry as the host knows it: unmasked, with the bytes to cut. It never goes to a client as it is. */
+export interface Passage extends Omit<Entry, 'secret' | 'waiting'>, Span {
+  form: Block['form'];
+}
+
+/** A heading and all under it. Its sources are those of the heading itself: a task's, or a raw memory's. */
+export interface Part extends Span, Provenance {
+  title: string;
+  level: number;
+}
+
+export interface MemoryDocument {
+  file: string;
+  kind: FileKind;
+  /** What the file's first lines say of all of it: a recap's thread, project and time. */
+  header: Provenance;
+  parts: Part[];
+  passages: Passage[];
+  problems: Message[];
+}
+
+/** Reads any file of a store. It never throws: what it cannot read, it names in `problems`. */
+export function parseMemoryFile(store: StoreVersion, file: string, bytes: Buffer): MemoryDocument {
+  const kind = kindOf(file);
+  const { blocks, problems } = readBlocks(file, bytes);
+  const outline = outlineOf(blocks);
+  const tracer = new Tracer(kind, outline);
+  const ids = idsOf(`${store}/${file}`, outline.items);
+  const idOf = new Map<Item | undefined, string | undefined>(
+    outline.items.map((item, at) => [item, ids[at]]),
+  );
+
+  const passages = outline.items.map((item): Passage => {
+    const provenance = tracer.ofItem(item);
+    return {
+      id: idOf.get(item) ?? '',
+      store,
+      file,
+      kind,
+      text: splitTags(item.text).text,
+      form: item.form,
+      role: item.role,
+      section: item.label ?? item.section.title,
+      group: groupOf(item.section)?.title.replace(/^Task Group:? */i, ''),
+      parent: idOf.get(item.parent),
+      ...spanOf(item),
+      ...provenance,
+      marks: marksFor(provenance),
+    };
+  });
+  markRepeats(passages.filter(({ role }) => role === 'fact'));
+
+  const parts = outline.sections.map((section) => partOf(section, tracer));
+  return { file, kind, header: tracer.ofSection(outline.root), parts, passages, problems };
+}
+
+function partOf(section: Section, tracer: Tracer): Part {
+  return { title: section.title, level: section.level, ...spanOf(section), ...tracer.ofSection(section) };
+}
+
+function spanOf({ start, end, line, endLine }: Span): Span {
+  return { start, end, line, endLine };
+}
+
+function markRepeats(passages: Passage[]): void {
+  const repeats = occurrences(passages.map(({ text }) => text));
+  for (const [at, passage] of passages.entries()) {
+    if (repeats[at]?.of !== 1) passage.repeat = repeats[at];
+  }
+}

@@ -1,0 +1,26 @@
+/** One spelling for a folder: no quotes, no `\\?\` and no separator at the end. Other text is only trimmed. */
+export function projectName(written: string): string {
+  const bare = written.trim().replace(/^([`"'])(.*)\1$/, '$2');
+  const path = bare.replace(/^\\\\\?\\UNC\\/, '\\\\').replace(/^\\\\\?\\/, '');
+  return isFolder(path) ? path.replace(/(?<=[^:/\\])[/\\]$/, '') : path;
+}
+
+/** Memories may come from another system, so both kinds of path count on each. */
+export function isFolder(project: string): boolean {
+  return project.startsWith('/') || isWindowsPath(project);
+}
+
+/** Equal for two spellings of one project. */
+export function projectKey(project: string): string {
+  return isWindowsPath(project) ? project.replaceAll('\\', '/').toLowerCase() : project;
+}
+
+/** Whether a thread in `cwd` works on the project: one of the two folders holds the other. */
+export function overlaps(project: string, cwd: string): boolean {
+  const [a = '', b = ''] = [project, cwd].map((path) => projectKey(projectName(path)).replace(/\/?$/, '/'));
+  return a.startsWith(b) || b.startsWith(a);
+}
+
+function isWindowsPath(path: string): boolean {
+  return /^(?:[a-z]:[/\\]|\\\\)/i.test(path);
+}
