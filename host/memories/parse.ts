@@ -1,9 +1,10 @@
+import { roleOf } from '../codex/file-roles.ts';
 import type { StoreVersion } from '../protocol/core.ts';
-import type { Entry, FileKind } from '../protocol/memories.ts';
+import type { FileRole } from '../protocol/folder.ts';
+import type { Entry } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
 import { type Block, readBlocks, type Span } from './blocks.ts';
 import { idsOf, occurrences } from './ids.ts';
-import { kindOf } from './kinds.ts';
 import { type Item, outlineOf, type Section } from './outline.ts';
 import { groupOf, marksFor, type Provenance, splitTags, Tracer } from './provenance.ts';
 
@@ -20,7 +21,7 @@ export interface Part extends Span, Provenance {
 
 export interface MemoryDocument {
   file: string;
-  kind: FileKind;
+  kind: FileRole;
   /** What the file's first lines say of all of it: a recap's thread, project and time. */
   header: Provenance;
   parts: Part[];
@@ -30,7 +31,7 @@ export interface MemoryDocument {
 
 /** Reads any file of a store. It never throws: what it cannot read, it names in `problems`. */
 export function parseMemoryFile(store: StoreVersion, file: string, bytes: Buffer): MemoryDocument {
-  const kind = kindOf(file);
+  const kind = roleOf(file);
   const { blocks, problems } = readBlocks(file, bytes);
   const outline = outlineOf(blocks);
   const tracer = new Tracer(kind, outline);

@@ -24,3 +24,7 @@ export function overlaps(project: string, cwd: string): boolean {
 function isWindowsPath(path: string): boolean {
   return /^(?:[a-z]:[/\\]|\\\\)/i.test(path);
 }
+
+export function folderName(project: string): string {
+  return isFolder(project) ? project.split(/[/\\]/).at(-1) || project : project;
+}

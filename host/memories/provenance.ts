@@ -1,5 +1,6 @@
-import type { FileKind, Mark } from '../protocol/memories.ts';
-import { kindOf } from './kinds.ts';
+import { roleOf } from '../codex/file-roles.ts';
+import type { FileRole } from '../protocol/folder.ts';
+import type { Mark } from '../protocol/memories.ts';
 import { type Item, type Outline, pathOf, type Section } from './outline.ts';
 import { projectName } from './projects.ts';
 import { declaredThreadIds, fileReferences, timeOf, uuidPattern } from './references.ts';
@@ -42,7 +43,7 @@ export class Tracer {
   readonly #items = new Map<Item, Provenance>();
 
   constructor(
-    private readonly kind: FileKind,
+    private readonly kind: FileRole,
     { sections, items }: Outline,
   ) {
     for (const section of sections) {
@@ -135,13 +136,13 @@ function namedIn(text: string): Partial<Provenance> {
   return { threadIds: declaredThreadIds(text), evidence, updatedAt };
 }
 
-function marksOf(kind: FileKind): Mark[] {
+function marksOf(kind: FileRole): Mark[] {
   return kind === 'note' || kind === 'chronicle' || kind === 'skill' ? [kind] : [];
 }
 
 /** The marks of an entry: its tags, and the kind of its evidence where no thread is behind it. */
 export function marksFor({ marks, threadIds, evidence }: Provenance): Mark[] {
-  const implied = threadIds.length > 0 ? [] : evidence.flatMap((file) => marksOf(kindOf(file)));
+  const implied = threadIds.length > 0 ? [] : evidence.flatMap((file) => marksOf(roleOf(file)));
   return [...new Set([...marks, ...implied])];
 }
 

@@ -1,18 +1,5 @@
 import type { StoreVersion } from './core.ts';
-
-/** What a file of the store is, going by its path. */
-export type FileKind =
-  | 'summary'
-  | 'memory'
-  | 'note'
-  | 'skill'
-  | 'chronicle'
-  | 'resource'
-  | 'other'
-  | 'recap'
-  | 'raw'
-  | 'instructions'
-  | 'diff';
+import type { FileRole } from './folder.ts';
 
 /** `fact` is what Codex remembers; the rest is its bookkeeping, such as `scope:` or a task's sources. */
 export type Role = 'fact' | 'source' | 'keywords' | 'field';
@@ -26,7 +13,7 @@ export interface Entry {
   id: string;
   store: StoreVersion;
   file: string;
-  kind: FileKind;
+  kind: FileRole;
   line: number;
   text: string;
   role: Role;

@@ -1,0 +1,96 @@
+import type { StoreFile } from '../codex/store-files.ts';
+import { ifExists } from '../core/files.ts';
+import type { Host } from '../core/host.ts';
+import type { Store, StoreVersion } from '../protocol/core.ts';
+import { Failure } from '../protocol/failure.ts';
+import { cachedBy, type Snapshot, snapshotOf } from './file-cache.ts';
+import { type MemoryDocument, parseMemoryFile, type Passage } from './parse.ts';
+import { folderName, isFolder, projectKey } from './projects.ts';
+import { type Recaps, recapsOf } from './recaps.ts';
+import { uuidPattern } from './references.ts';
+
+export const documentOf = cachedBy((_host, entry: StoreFile, store: StoreVersion): MemoryDocument => {
+  const bytes = entry.problem ? undefined : ifExists(() => entry.bytes());
+  return parseMemoryFile(store, entry.file, bytes ?? Buffer.alloc(0));
+});
+
+/** Every passage of a store, the summary's first. A writer asks for a `fresh` look. */
+export function passagesOf(host: Host, store: Store, options?: { fresh?: boolean }): Passage[] {
+  const snapshot = snapshotOf(host, store, options);
+  return snapshot.files.flatMap((entry) => passagesIn(host, snapshot, entry));
+}
+
+/** The passages of one file, with what the store's other files add: a recap's thread, a project's folder. */
+export function passagesIn(host: Host, snapshot: Snapshot, entry: StoreFile): Passage[] {
+  const linked = linkedPassages(host, snapshot);
+  const passages = linked.get(entry) ?? link(host, snapshot, documentOf(host, entry, snapshot.store.version));
+  linked.set(entry, passages);
+  return passages;
+}
+
+/** The passage with this id, as the files are now. A stale id fails with `memory-not-found`. */
+export function findPassage(host: Host, stores: readonly Store[], id: string): Passage {
+  for (const store of stores) {
+    const snapshot = snapshotOf(host, store, { fresh: true });
+    for (const entry of snapshot.files) {
+      const passage = passagesIn(host, snapshot, entry).find((candidate) => candidate.id === id);
+      if (passage) return passage;
+    }
+  }
+  throw new Failure({ code: 'memory-not-found', id });
+}
+
+const linkedPassages = cachedBy((_host, _snapshot: Snapshot) => new Map<StoreFile, Passage[]>());
+
+/** Each known folder under its key and, where no other folder has it, under its last name. */
+const foldersOf = cachedBy((host, snapshot: Snapshot): Map<string, string | undefined> => {
+  const durable = snapshot.files.filter(({ role }) => role === 'durable');
+  const groups = durable.flatMap((entry) => documentOf(host, entry, snapshot.store.version).parts);
+  const folders = new Map<string, string | undefined>();
+  for (const { project } of [...groups, ...recapsOf(host, snapshot).byFile.values()]) {
+    if (!project || !isFolder(project) || folders.has(projectKey(project))) continue;
+    const name = folderName(project).toLowerCase();
+    folders.set(name, folders.has(name) ? undefined : project).set(projectKey(project), project);
+  }
+  return folders;
+});
+
+function link(host: Host, snapshot: Snapshot, { kind, passages }: MemoryDocument): Passage[] {
+  const recaps = recapsOf(host, snapshot);
+  const folders = foldersOf(host, snapshot);
+  const linked = new Map<string | undefined, Passage>();
+  for (const passage of passages) {
+    const parent = linked.get(passage.parent);
+    const cites = kind === 'summary' || kind === 'durable';
+    const sources = cites ? sourcesOf(passage, parent, recaps) : undefined;
+    const written = passage.project;
+    const project =
+      written && (folders.get(projectKey(written)) ?? folders.get(written.toLowerCase()) ?? written);
+    linked.set(passage.id, { ...passage, ...sources, project });
+  }
+  return [...linked.values()];
+}
+
+/** The summary names a source by its recap or by its bare thread id; either leads to the other. */
+function sourcesOf(
+  passage: Passage,
+  parent: Passage | undefined,
+  { byFile, byThread }: Recaps,
+): Pick<Passage, 'threadIds' | 'evidence' | 'updatedAt'> {
+  const ids = [
+    ...passage.threadIds,
+    ...(parent?.threadIds ?? []),
+    ...(passage.text.match(uuidPattern) ?? []),
+  ];
+  const recaps = [
+    ...passage.evidence.map((file) => byFile.get(file)),
+    ...ids.map((id) => byThread.get(id)),
+  ].filter((recap) => recap !== undefined);
+  const newest = recaps.reduce((time, recap) => Math.max(time, recap.updatedAt ?? 0), 0);
+  return {
+    threadIds: [...new Set([...passage.threadIds, ...recaps.flatMap((recap) => recap.threadId ?? [])])],
+    evidence: [...new Set([...passage.evidence, ...recaps.map((recap) => recap.file)])],
+    updatedAt:
+      passage.kind === 'summary' ? newest || passage.updatedAt : (passage.updatedAt ?? (newest || undefined)),
+  };
+}
