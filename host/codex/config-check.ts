@@ -20,7 +20,9 @@ export function configProblem({ layers, requirements }: Config): Message | undef
   if (unreadable) return unreadable.problem;
   for (const [rank, layer] of active.entries()) {
     // Codex checks types after merging, so a higher layer hides a wrong value.
-    const found = faultsOf(layer).find(({ path }) => !active.slice(0, rank).some((higher) => sets(higher, path)));
+    const found = faultsOf(layer).find(
+      ({ path }) => !active.slice(0, rank).some((higher) => sets(higher, path)),
+    );
     if (found) return invalidConfig(layer.file, lineOfKey(layer.text, found.path), found.fault);
   }
   return undefined;
@@ -30,8 +32,11 @@ export function configProblem({ layers, requirements }: Config): Message | undef
 export function faultsOf(content: Content): KeyFault[] {
   const faults = Object.entries(configTables).flatMap(([name, keys]): KeyFault[] => {
     const table = valueAt(content.table, [name]);
-    if (table !== undefined && !isTable(table)) return [{ path: [name], fault: { kind: 'not-a-table', key: name } }];
-    return Object.entries(keys).flatMap(([key, spec]) => namesOf([name, key]).flatMap((path) => typeFaults(content, path, spec)));
+    if (table !== undefined && !isTable(table))
+      return [{ path: [name], fault: { kind: 'not-a-table', key: name } }];
+    return Object.entries(keys).flatMap(([key, spec]) =>
+      namesOf([name, key]).flatMap((path) => typeFaults(content, path, spec)),
+    );
   });
   const choosesProfile = valueAt(content.table, ['profile']) !== undefined;
   return choosesProfile ? [...faults, { path: ['profile'], fault: { kind: 'profile-key' } }] : faults;

@@ -2,11 +2,12 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifExists } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
+import { watcher } from '../core/watcher.ts';
 import { configTables } from '../protocol/config-keys.ts';
 import type { Origin } from '../protocol/settings.ts';
 import { isTable, type KeyPath, mergeTables, type Table, valueAt } from '../toml/parse.ts';
-import { readToml, type TomlFile } from '../toml/read.ts';
-import { canonical, look, type Project, projectOf, type Trust, trustOf } from './config-project.ts';
+import { look, readToml, type TomlFile } from '../toml/read.ts';
+import { canonical, type Project, projectOf, type Trust, trustOf } from './config-project.ts';
 
 export interface ConfigLayer extends TomlFile {
   origin: Exclude<Origin, 'default'>;
@@ -60,18 +61,30 @@ export function projectConfigFile(folder: string): string {
  * A `draft` stands in for the file of its name, to see what an edit would do.
  */
 export function configOf(host: Host, cwd: string, draft?: TomlFile): Config {
-  const read = (file: string): TomlFile => (file === draft?.file ? draft : readToml(host, file));
-  const layer = (origin: ConfigLayer['origin'], file: string, active = true): ConfigLayer => ({ ...read(file), origin, active });
+  const read = (file: string): TomlFile => (file === draft?.file ? draft : readAndFollow(host, file));
+  const layer = (origin: ConfigLayer['origin'], file: string, active = true): ConfigLayer => ({
+    ...read(file),
+    origin,
+    active,
+  });
   const system = systemFolder(host);
-  const managed = layer('managed', join(process.platform === 'win32' ? host.home : system, 'managed_config.toml'));
+  const managed = layer(
+    'managed',
+    join(process.platform === 'win32' ? host.home : system, 'managed_config.toml'),
+  );
   const below = [layer('user', userConfigFile(host)), layer('system', join(system, 'config.toml'))];
 
   const outside = mergedTable([managed, ...below]);
   const project = projectOf(cwd, outside);
+  for (const folder of project.folders) watcher(host).add(projectConfigFile(folder), 'config');
   const projects = project.folders
-    .filter((folder) => projectConfigFile(folder) === draft?.file || look(join(folder, '.codex'))?.isDirectory())
+    .filter(
+      (folder) => projectConfigFile(folder) === draft?.file || look(join(folder, '.codex'))?.isDirectory(),
+    )
     .filter((folder) => canonical(join(folder, '.codex')) !== canonical(host.home))
-    .map((folder) => layer('project', projectConfigFile(folder), trustOf(folder, project, outside) === 'trusted'))
+    .map((folder) =>
+      layer('project', projectConfigFile(folder), trustOf(folder, project, outside) === 'trusted'),
+    )
     .map(withoutDeniedKeys);
   return {
     layers: [managed, ...projects.toReversed(), ...below],
@@ -96,12 +109,16 @@ export function winnerOf({ layers }: Pick<Config, 'layers'>, path: KeyPath): Win
 
 /** The active layers as one table, for keys that hold tables, such as `mcp_servers`. */
 export function mergedTable(layers: readonly ConfigLayer[]): Table {
-  return layers.reduceRight((merged, layer) => (layer.active ? mergeTables(merged, layer.table) : merged), {});
+  return layers.reduceRight(
+    (merged, layer) => (layer.active ? mergeTables(merged, layer.table) : merged),
+    {},
+  );
 }
 
 /** The value to which an administrator pinned `features.memories`. */
 export function pinOf({ requirements }: Config): boolean | undefined {
-  const pins = valueAt(requirements.table, ['features']) ?? valueAt(requirements.table, ['feature_requirements']);
+  const pins =
+    valueAt(requirements.table, ['features']) ?? valueAt(requirements.table, ['feature_requirements']);
   const pin = isTable(pins) ? (pins['memory_tool'] ?? pins['memories']) : undefined;
   return typeof pin === 'boolean' ? pin : undefined;
 }
@@ -110,7 +127,9 @@ export function pinOf({ requirements }: Config): boolean | undefined {
 export function profilesOf(host: Host): (ConfigLayer & { name: string })[] {
   return (ifExists(() => readdirSync(host.home)) ?? []).toSorted().flatMap((entry) => {
     const name = /^([\w-]+)\.config\.toml$/.exec(entry)?.[1];
-    return name ? [{ ...readToml(host, join(host.home, entry)), origin: 'user', active: true, name }] : [];
+    return name
+      ? [{ ...readAndFollow(host, join(host.home, entry)), origin: 'user', active: true, name }]
+      : [];
   });
 }
 
@@ -120,6 +139,11 @@ export function namesOf(path: KeyPath): KeyPath[] {
   return typeof oldName === 'string' ? [path, [...path.slice(0, -1), oldName]] : [path];
 }
 
+function readAndFollow(host: Host, file: string): TomlFile {
+  watcher(host).add(file, 'config');
+  return readToml(host, file);
+}
+
 function withoutDeniedKeys(layer: ConfigLayer): ConfigLayer {
   const allowed = Object.entries(layer.table).filter(([key]) => !deniedToProjects.has(key));
   return { ...layer, table: Object.fromEntries(allowed) };
@@ -127,6 +151,9 @@ function withoutDeniedKeys(layer: ConfigLayer): ConfigLayer {
 
 /** Codex can't be told another folder. The variable is for tests, which must leave the real one alone. */
 function systemFolder({ env }: Host): string {
-  const usual = process.platform === 'win32' ? join(env['ProgramData'] ?? 'C:\\ProgramData', 'OpenAI', 'Codex') : '/etc/codex';
+  const usual =
+    process.platform === 'win32'
+      ? join(env['ProgramData'] ?? 'C:\\ProgramData', 'OpenAI', 'Codex')
+      : '/etc/codex';
   return env['CODEX_MEMORIES_SYSTEM_DIR'] || usual;
 }

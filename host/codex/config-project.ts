@@ -1,6 +1,7 @@
-import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isTable, type Table, valueAt } from '../toml/parse.ts';
+import { look } from '../toml/read.ts';
 
 /** `unknown` is a project with no entry under `[projects]`. */
 export type Trust = 'trusted' | 'untrusted' | 'unknown';
@@ -34,8 +35,12 @@ export function projectOf(cwd: string, config: Table): Project {
 export function trustOf(folder: string, project: Project, config: Table): Trust {
   const entries = valueAt(config, ['projects']);
   if (!isTable(entries)) return 'unknown';
-  const names = [folder, project.root, project.repository ?? []].flat().flatMap((path) => [canonical(path), path]);
-  const levels = names.flatMap((name) => spellingsOf(name, entries)).map((name) => valueAt(entries, [name, 'trust_level']));
+  const names = [folder, project.root, project.repository ?? []]
+    .flat()
+    .flatMap((path) => [canonical(path), path]);
+  const levels = names
+    .flatMap((name) => spellingsOf(name, entries))
+    .map((name) => valueAt(entries, [name, 'trust_level']));
   return levels.find((level) => level === 'trusted' || level === 'untrusted') ?? 'unknown';
 }
 
@@ -72,7 +77,9 @@ function mainCheckoutOf(checkout: string): string | undefined {
   const agreed =
     registered !== undefined &&
     canonical(dirname(registered)) === canonical(checkout) &&
-    [pointerIn(join(canonical(entry), 'commondir')), gitFolderOf(main)].every((path) => path && canonical(path) === common);
+    [pointerIn(join(canonical(entry), 'commondir')), gitFolderOf(main)].every(
+      (path) => path && canonical(path) === common,
+    );
   return agreed ? main : undefined;
 }
 
@@ -87,11 +94,6 @@ function pointerIn(file: string, prefix = ''): string | undefined {
   if (!stats?.isFile() || stats.size > maxPointerBytes) return undefined;
   const text = quietly(() => readFileSync(file, 'utf8').trim());
   return text?.startsWith(prefix) ? resolve(dirname(file), text.slice(prefix.length).trim()) : undefined;
-}
-
-/** As in Codex, what may not be looked at counts as absent. */
-export function look(path: string): Stats | undefined {
-  return quietly(() => statSync(path, { throwIfNoEntry: false }));
 }
 
 function quietly<T>(operation: () => T): T | undefined {

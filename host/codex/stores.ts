@@ -4,8 +4,8 @@ import { dirname, join, resolve } from 'node:path';
 import { ifExists } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import type { Store, StoreVersion } from '../protocol/core.ts';
+import { look } from '../toml/read.ts';
 import { type Config, configOf, winnerOf } from './config-layers.ts';
-import { look } from './config-project.ts';
 
 /** Where a store is, or would be: none of these paths need exist. */
 export interface StorePaths extends Store {
@@ -28,7 +28,8 @@ export interface Stores {
 export function storesOf(host: Host, cwd: string, config: Config = configOf(host, cwd)): Stores {
   const sqliteHome = sqliteHomeOf(host, cwd, config);
   const entries = ifExists(() => readdirSync(sqliteHome)) ?? [];
-  const database = (name: string, known: number): string => join(sqliteHome, newestDatabase(entries, name, known));
+  const database = (name: string, known: number): string =>
+    join(sqliteHome, newestDatabase(entries, name, known));
   const store = (version: StoreVersion, name: string): StorePaths => ({
     version,
     root: join(host.home, name),
@@ -57,12 +58,18 @@ function sqliteHomeOf(host: Host, cwd: string, config: Config): string {
 }
 
 function pathFrom(base: string, path: string): string {
-  return resolve(base, path.replace(/^~(?=$|[/\\])/, () => homedir()));
+  return resolve(
+    base,
+    path.replace(/^~(?=$|[/\\])/, () => homedir()),
+  );
 }
 
 /** Codex numbers a database anew when its layout changes. The file that it left behind would give stale answers. */
 function newestDatabase(entries: string[], name: string, known: number): string {
   const pattern = new RegExp(`^${name}_(\\d+)\\.sqlite$`);
-  const newest = entries.reduce((most, entry) => Math.max(most, Number(pattern.exec(entry)?.[1] ?? 0)), known);
+  const newest = entries.reduce(
+    (most, entry) => Math.max(most, Number(pattern.exec(entry)?.[1] ?? 0)),
+    known,
+  );
   return `${name}_${newest}.sqlite`;
 }

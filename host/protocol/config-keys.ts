@@ -39,7 +39,8 @@ export const memoryKeys: { readonly [Key in SettingKey]: KeySpec<SettingValues[K
   generate_memories: {
     type: 'boolean',
     default: true,
-    meaning: () => t('Lets new threads contribute to memories. Earlier threads are still mined when it is off.'),
+    meaning: () =>
+      t('Lets new threads contribute to memories. Earlier threads are still mined when it is off.'),
   },
   disable_on_external_context: {
     type: 'boolean',
@@ -109,7 +110,8 @@ export const memoryKeys: { readonly [Key in SettingKey]: KeySpec<SettingValues[K
   dual_write: {
     type: 'boolean',
     default: null,
-    meaning: () => t('When on, Codex fills the v2 store while it uses v1. When off, and no version is set, it uses v1.'),
+    meaning: () =>
+      t('When on, Codex fills the v2 store while it uses v1. When off, and no version is set, it uses v1.'),
   },
   dedicated_tools: {
     type: 'boolean',
@@ -157,7 +159,8 @@ export const roleKeys = {
   name: {
     type: 'string',
     default: null,
-    meaning: () => t('Required. The name by which Codex calls this role; the name of the file does not count.'),
+    meaning: () =>
+      t('Required. The name by which Codex calls this role; the name of the file does not count.'),
   },
   description: {
     type: 'string',
@@ -178,7 +181,8 @@ export const roleKeys = {
     type: 'string',
     default: null,
     suggestions: efforts,
-    meaning: () => t('The reasoning effort of this role. It beats the one in the call and the default for subagents.'),
+    meaning: () =>
+      t('The reasoning effort of this role. It beats the one in the call and the default for subagents.'),
   },
   sandbox_mode: {
     type: 'choice',

@@ -62,5 +62,6 @@ export function expectation(name: string, key: KeyType): string {
 
 /** A value as it is written in a config file. */
 export function asToml(value: Scalar): string {
-  return JSON.stringify(value);
+  // JSON's escapes are TOML's too, but TOML also wants DEL escaped.
+  return JSON.stringify(value).replaceAll('\x7F', '\\u007F');
 }

@@ -43,6 +43,8 @@ export interface Status {
   configFile: string;
   /** Worth knowing but no failure: a profile that would change a value, an ignored project file. */
   notices: Message[];
+  /** Only in the reply to a change: what to tell the user about it, such as that a project overrides it. */
+  outcome?: Message[];
   host: { name: string; platform: string; cwd: string; home: string; homeExists: boolean };
   /** Null when no Codex was found; `version` is null until it is known. */
   codex: { path: string; version: string | null } | null;

@@ -24,7 +24,9 @@ export function resolveSettings(host: Host, cwd: string, config: Config = config
 /** Never throws: for a broken config it gives the settings that can still be read. */
 export function settingsOf(config: Config): Settings {
   const feature = resolveFeature(config);
-  const entries = settingKeys.map((key) => [key, resolveKey(config, ['memories', key], memoryKeys[key])] as const);
+  const entries = settingKeys.map(
+    (key) => [key, resolveKey(config, ['memories', key], memoryKeys[key])] as const,
+  );
   return {
     enabled: feature.value,
     feature,

@@ -27,7 +27,10 @@ export function isTable(value: unknown): value is Table {
 }
 
 export function valueAt(table: Table, path: KeyPath): unknown {
-  return path.reduce<unknown>((at, key) => (isTable(at) && Object.hasOwn(at, key) ? at[key] : undefined), table);
+  return path.reduce<unknown>(
+    (at, key) => (isTable(at) && Object.hasOwn(at, key) ? at[key] : undefined),
+    table,
+  );
 }
 
 export function pathId(path: KeyPath): string {
@@ -59,7 +62,8 @@ function attempt(text: string): ParsedToml {
 }
 
 function problemOf(error: unknown): TomlProblem {
-  if (error instanceof RangeError) return { line: 1, column: 1, cause: 'Too deep.', fault: { kind: 'too-deep' } };
+  if (error instanceof RangeError)
+    return { line: 1, column: 1, cause: 'Too deep.', fault: { kind: 'too-deep' } };
   if (!(error instanceof TomlError)) throw error;
   const reason = /^(?:Invalid TOML document: )?(.*)/.exec(error.message)?.[1] ?? '';
   const problem = { line: error.line, column: error.column, cause: `${reason.replace(/\.$/, '')}.` };
@@ -68,7 +72,9 @@ function problemOf(error: unknown): TomlProblem {
 }
 
 function plainTable(table: Table, path: KeyPath, floats: Set<string>): Table {
-  return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, plain(value, [...path, key], floats)]));
+  return Object.fromEntries(
+    Object.entries(table).map(([key, value]) => [key, plain(value, [...path, key], floats)]),
+  );
 }
 
 function plain(value: unknown, path: KeyPath, floats: Set<string>): unknown {

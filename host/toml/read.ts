@@ -20,18 +20,33 @@ export const maxTomlBytes = 8 * 1024 * 1024;
 
 const cache = perHost(() => new Map<string, { stamp: string; content: TomlFile }>());
 
-/** A TOML file as it is now; the same object until the file changes. It never throws and never waits on a pipe. */
+/** A TOML file as it is now: the same object until the file changes. It never throws and never waits on a pipe. */
 export function readToml(host: Host, file: string): TomlFile {
+  const stats = look(file);
+  if (!stats) return loadToml(file);
+  const known = cache(host).get(file);
+  if (known?.stamp === stampOf(stats)) return known.content;
+  const content = loadToml(file);
+  cache(host).set(file, { stamp: stampOf(stats), content });
+  return content;
+}
+
+/** Like `readToml`, past the cache. */
+export function loadToml(file: string): TomlFile {
   try {
     const stats = statOf(file);
-    const stamp = stats ? stampOf(stats) : '';
-    const known = cache(host).get(file);
-    if (known?.stamp === stamp) return known.content;
-    const content = stats ? load(file, stats) : { ...unread(file), exists: false };
-    cache(host).set(file, { stamp, content });
-    return content;
+    return stats ? load(file, stats) : { ...unread(file), exists: false };
   } catch (error) {
     return unread(file, reasonOf(error));
+  }
+}
+
+/** As in Codex, what may not be looked at counts as absent. */
+export function look(path: string): Stats | undefined {
+  try {
+    return statOf(path);
+  } catch {
+    return undefined;
   }
 }
 

@@ -48,7 +48,10 @@ export const settingsMessages = {
       cause: values.fault ? sayFault(values.fault) : values.cause,
     }),
   'config-readonly': (values: { file: string }): string =>
-    t('{file} is read-only, so nothing was changed. Make it writable, or change it where it is managed.', values),
+    t(
+      '{file} is read-only, so nothing was changed. Make it writable, or change it where it is managed.',
+      values,
+    ),
   'config-busy': (values: { file: string }): string =>
     t('Another program keeps changing {file}, so nothing was changed. Try again in a moment.', values),
   'config-uneditable': (values: { file: string; key: string }): string =>
@@ -56,7 +59,10 @@ export const settingsMessages = {
   overridden: ({ key, file }: { key: string; file?: string }): string =>
     file === undefined
       ? t('An administrator’s policy decides {key}, so nothing was changed. Ask your administrator.', { key })
-      : t('An administrator set {key} in {file}, so nothing was changed. Ask your administrator.', { key, file }),
+      : t('An administrator set {key} in {file}, so nothing was changed. Ask your administrator.', {
+          key,
+          file,
+        }),
   'setting-unknown': ({ key, closest }: { key: string; closest?: string }): string =>
     closest === undefined
       ? t('{key} is not a memory setting. The status lists them all.', { key })
@@ -67,12 +73,20 @@ export const settingsMessages = {
     t('The change is saved, but in this project {file} still decides {key}.', values),
   'setting-clamped': (values: { key: string; file: string; written: number; value: number }): string =>
     t('{file} sets {key} to {written}, which is out of range. Codex uses {value}.', values),
-  'setting-unconfirmed': (values: { cause: string }): string =>
-    t('The change is saved, but Codex could not confirm it: {cause}', values),
+  'setting-unconfirmed': (): string =>
+    t('The change is saved. Codex could not be run to confirm that no policy overrides it.'),
+  'project-untrusted': (values: { folder: string }): string =>
+    t(
+      'Codex would ignore settings in {folder}, because it is not trusted. Start Codex there, trust the folder and try again.',
+      values,
+    ),
   'profile-differs': (values: { profile: string; file: string; keys: string }): string =>
     t('Codex started with --profile {profile} takes other values for {keys} from {file}.', values),
   'project-ignored': (values: { file: string }): string =>
-    t('Codex ignores {file}, because the project is not trusted. Start Codex there and trust the folder.', values),
+    t(
+      'Codex ignores {file}, because the project is not trusted. Start Codex there and trust the folder.',
+      values,
+    ),
   'project-missing': (values: { folder: string }): string =>
     t('{folder} is not a project that can have settings of its own. Choose a project’s folder.', values),
   'store-would-move': (values: { key: string; from: string; to: string }): string =>
