@@ -1,0 +1,181 @@
+import { join } from 'node:path';
+import { statOf } from '../core/files.ts';
+import type { Host } from '../core/host.ts';
+import { choicesOf, type ContributeChoice, recordContribute } from '../journal/choices.ts';
+import { takeTurn } from '../journal/turn.ts';
+import { Failure, isFailure } from '../protocol/failure.ts';
+import type { ChoiceOrigin } from '../protocol/threads.ts';
+import { appServer } from './app-server.ts';
+import { type ThreadRow, threadRows } from './thread-rows.ts';
+import { awaitsCodex, choiceInEffect, standingOf } from './thread-standing.ts';
+
+/** A thread's Contribute at one moment, as plain JSON, from which `restoreContributions` can bring it back. */
+export interface Contribution {
+  threadId: string;
+  /** What Codex holds. */
+  contributes: boolean;
+  choice: ContributeChoice | null;
+}
+
+export interface ApplyOptions {
+  /** Reaches an archived thread by unarchiving it for a moment, which moves its time of change. */
+  unarchive?: boolean;
+}
+
+const threadIdPattern = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+const refusedForNow = /no rollout found|already has an active writer/;
+
+export function writerLocksFolder(host: Host): string {
+  return join(host.home, 'thread-writer-locks');
+}
+
+/** Whether some Codex has the thread loaded, or had when it was killed. It may have no row yet. */
+export function hasWriterLock(host: Host, threadId: string): boolean {
+  return threadIdPattern.test(threadId) && !!statOf(join(writerLocksFolder(host), `${threadId}.lock`));
+}
+
+export function contributionsOf(host: Host, threadIds: readonly string[]): Contribution[] {
+  const { byId, database } = threadRows(host);
+  const choices = choicesOf(host).contribute;
+  return threadIds.map((threadId) => {
+    const mode = byId.get(threadId)?.mode;
+    const choice = choices.get(threadId);
+    return {
+      threadId,
+      contributes: (mode ?? 'enabled') === 'enabled',
+      choice: choice ? choiceInEffect(choice, mode, database) : null,
+    };
+  });
+}
+
+export function newChoice(contributes: boolean, origin: ChoiceOrigin): ContributeChoice {
+  return { contributes, origin, chosenAt: Date.now(), database: null };
+}
+
+/** Records a choice and hands it to Codex. Gives the threads for which it stays pending, for whatever cause. */
+export function setContributions(
+  host: Host,
+  threadIds: readonly string[],
+  options: ApplyOptions & { contributes: boolean; origin: ChoiceOrigin },
+): Promise<string[]> {
+  const choice = newChoice(options.contributes, options.origin);
+  return takeTurn(host, () => {
+    recordContribute(
+      host,
+      threadIds.map((id) => [id, choice]),
+    );
+    return applyOrKeep(host, threadIds, options);
+  });
+}
+
+/** Takes back exclusions of the origin `change`. A thread that was given another choice since keeps it. */
+export function restoreContributions(
+  host: Host,
+  earlier: readonly Contribution[],
+  options: ApplyOptions = {},
+): Promise<string[]> {
+  return takeTurn(host, () => {
+    const choices = choicesOf(host).contribute;
+    const restored = earlier.filter(({ threadId }) => choices.get(threadId)?.origin === 'change');
+    recordContribute(
+      host,
+      restored.map(({ threadId, contributes, choice }) => [
+        threadId,
+        choice ? { ...choice, database: null } : contributes ? newChoice(true, 'change') : null,
+      ]),
+    );
+    return applyOrKeep(
+      host,
+      restored.map(({ threadId }) => threadId),
+      options,
+    );
+  });
+}
+
+/**
+ * Hands these threads' recorded choices to Codex, reads them back, and gives the threads that Codex refuses for
+ * now. Any other error is thrown, with what was done by then recorded. The caller has the turn.
+ */
+export async function applyChoices(
+  host: Host,
+  threadIds: readonly string[],
+  { unarchive = false }: ApplyOptions = {},
+): Promise<string[]> {
+  const { byId } = threadRows(host);
+  const choices = choicesOf(host).contribute;
+  const rows = awaitingCodex(host, threadIds)
+    .flatMap((id) => byId.get(id) ?? [])
+    .filter((row) => unarchive || !row.archived);
+  const results = await Promise.allSettled(
+    rows.map((row) => setMode(host, row, choices.get(row.id)?.contributes === true)),
+  );
+  if (rows.length > 0) host.changed('threads');
+  confirmChoices(host, threadIds);
+
+  const pending = awaitingCodex(host, threadIds);
+  const stillPending = new Set(pending);
+  for (const result of results) {
+    if (result.status === 'rejected') throw result.reason;
+    if (result.value && stillPending.has(result.value)) {
+      throw new Failure({ code: 'mode-not-kept', threadId: result.value });
+    }
+  }
+  return pending;
+}
+
+/** Those of these threads whose recorded choice Codex has yet to take. */
+export function awaitingCodex(host: Host, threadIds: readonly string[]): string[] {
+  const { byId, database } = threadRows(host);
+  const choices = choicesOf(host).contribute;
+  return threadIds.filter((id) => {
+    const choice = choices.get(id);
+    return choice && awaitsCodex(standingOf(choice, byId.get(id)?.mode, database));
+  });
+}
+
+/** Notes in which database each choice holds. A lifted exclusion has then done its work, and goes. */
+export function confirmChoices(host: Host, threadIds: readonly string[]): void {
+  const { byId, database = null } = threadRows(host);
+  const choices = choicesOf(host).contribute;
+  recordContribute(
+    host,
+    threadIds.flatMap((id): [string, ContributeChoice | null][] => {
+      const choice = choices.get(id);
+      if (!choice || choice.database === database) return [];
+      if (standingOf(choice, byId.get(id)?.mode, database ?? undefined) !== 'held') return [];
+      return [[id, choice.contributes && choice.origin !== 'user' ? null : { ...choice, database }]];
+    }),
+  );
+}
+
+async function applyOrKeep(
+  host: Host,
+  threadIds: readonly string[],
+  options: ApplyOptions,
+): Promise<string[]> {
+  try {
+    return await applyChoices(host, threadIds, options);
+  } catch (error) {
+    if (!isFailure(error, 'codex-missing', 'codex-too-old', 'codex-stopped', 'codex-refused')) throw error;
+    return awaitingCodex(host, threadIds);
+  }
+}
+
+/** Gives the thread's id if Codex accepted. */
+async function setMode(host: Host, row: ThreadRow, contributes: boolean): Promise<string | undefined> {
+  const threadId = row.id;
+  const codex = appServer(host);
+  try {
+    if (row.archived) await codex.request('thread/unarchive', { threadId });
+    try {
+      await codex.request('thread/memoryMode/set', { threadId, mode: contributes ? 'enabled' : 'disabled' });
+    } finally {
+      if (row.archived) await codex.request('thread/archive', { threadId });
+    }
+    return threadId;
+  } catch (error) {
+    const reason = isFailure(error) ? error.reason : undefined;
+    if (reason?.code === 'codex-refused' && refusedForNow.test(reason.cause)) return undefined;
+    throw error;
+  }
+}

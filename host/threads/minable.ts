@@ -1,0 +1,28 @@
+import { extractions } from '../codex/thread-jobs.ts';
+import type { Host } from '../core/host.ts';
+import { type Thread, wantsToContribute } from '../protocol/threads.ts';
+import { isCurrent, isRecent } from './state.ts';
+import { Survey } from './survey.ts';
+
+/**
+ * The threads, of all projects, that Codex could extract without a new message in them: at once, after the idle
+ * wait, on a retry, or once they are unarchived. A reset forgets what was extracted, so all recent ones count.
+ */
+export function minableThreads(host: Host, cwd: string, { afterReset = false } = {}): Thread[] {
+  const survey = new Survey(host, cwd);
+  const { active, all } = survey.stores;
+  const written = active.version === 'v1' && survey.settings.values.dual_write ? all : [active];
+  const progress = written.map((store) => extractions(host, store));
+  return survey.table.rows
+    .filter((row) => row.interactive && !row.empty && isRecent(row, survey.clock))
+    .filter((row) => afterReset || progress.some((done) => !isCurrent(survey.factsOf(row, done))))
+    .map((row) => survey.describe(row))
+    .filter((thread) => thread.contributes || wantsToContribute(thread));
+}
+
+/** Those that wait for their first extraction. To exclude the others would drop what is remembered of them. */
+export function waitingThreads(host: Host, cwd: string): Thread[] {
+  return minableThreads(host, cwd).filter(
+    (thread) => wantsToContribute(thread) && ['active', 'queued', 'failed'].includes(thread.state),
+  );
+}
