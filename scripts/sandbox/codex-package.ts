@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { projectRoot } from '../lib/paths.ts';
+import { installOldestCodex } from '../tools/oldest-codex.ts';
 
 export type StoreVersion = 'v1' | 'v2';
 
@@ -14,8 +15,8 @@ interface CodexPackage {
   stores: [StoreVersion, ...StoreVersion[]];
 }
 
-function locate(name: string, stores: CodexPackage['stores']): CodexPackage {
-  const folder = realpathSync(join(projectRoot, 'node_modules', name));
+function locate(prefix: string, stores: CodexPackage['stores']): CodexPackage {
+  const folder = realpathSync(join(prefix, 'node_modules', '@openai', 'codex'));
   const launcher = join(folder, 'bin', 'codex.js');
   const { version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as { version: string };
   const native = createRequire(launcher).resolve(
@@ -30,5 +31,5 @@ function locate(name: string, stores: CodexPackage['stores']): CodexPackage {
 /** The real Codex that tests and the demo run: the pinned one, or with TEST_CODEX=oldest the oldest supported. */
 export const codex =
   process.env.TEST_CODEX === 'oldest'
-    ? locate('codex-oldest', ['v1'])
-    : locate('@openai/codex', ['v2', 'v1']);
+    ? locate(installOldestCodex(), ['v1'])
+    : locate(projectRoot, ['v2', 'v1']);
