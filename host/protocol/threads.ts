@@ -45,6 +45,11 @@ export interface ExtractionFailure {
  */
 export type ChoiceOrigin = 'user' | 'from-now' | 'generate-off' | 'change' | 'rule' | 'fork';
 
+/** Whether an exclusion of this origin ends when its reason does. */
+export function liftsItself(origin: ChoiceOrigin | undefined): boolean {
+  return origin === 'rule' || origin === 'fork';
+}
+
 /** A list holds thousands of these, so whatever does not apply is left out. */
 export interface Thread {
   id: string;

@@ -1,6 +1,6 @@
 import { extractions } from '../codex/thread-jobs.ts';
 import type { Host } from '../core/host.ts';
-import { type Thread, wantsToContribute } from '../protocol/threads.ts';
+import { liftsItself, type Thread, wantsToContribute } from '../protocol/threads.ts';
 import { isCurrent, isRecent } from './state.ts';
 import { Survey } from './survey.ts';
 
@@ -17,7 +17,7 @@ export function minableThreads(host: Host, cwd: string, { afterReset = false } =
     .filter((row) => row.interactive && !row.empty && isRecent(row, survey.clock))
     .filter((row) => afterReset || progress.some((done) => !isCurrent(survey.factsOf(row, done))))
     .map((row) => survey.describe(row))
-    .filter((thread) => thread.contributes || wantsToContribute(thread));
+    .filter((thread) => thread.contributes || wantsToContribute(thread) || liftsItself(thread.excludedBy));
 }
 
 /** Those that wait for their first extraction. To exclude the others would drop what is remembered of them. */
