@@ -1,4 +1,4 @@
-import { mergeRanges, type SecretRange, spanOf } from './range.ts';
+import { mergeRanges, type SecretRange, type Span, spanOf } from './range.ts';
 import { findLabelled } from './rules/labels.ts';
 import { findInPlaces } from './rules/places.ts';
 import { findPrivateKeys } from './rules/private-keys.ts';
@@ -9,8 +9,8 @@ import { hasLetterAndDigit } from './rules/values.ts';
 /** The most telling first: where several find one secret, the first names it. */
 const finders = [findTokens, findWithSecretlint, findInPlaces, findLabelled];
 
-/** A step reads about this many characters, and again those before them that a label may stand in. */
-const step = { length: 32_000, overlap: 300 };
+/** In characters. Steps overlap, so that no secret is parted from its label. */
+const step = { length: 32_000, overlap: 4000 };
 
 /**
  * The secrets in a text, in order and without overlap. Scanning, masking, scrubbing and export all come
@@ -28,9 +28,7 @@ export function findSecrets(text: string): SecretRange[] {
 export function* findSecretsInSteps(text: string): Generator<void, SecretRange[]> {
   const narrow = narrowed(text);
   const found = [...findPrivateKeys(narrow)];
-  for (let end = 0; end < narrow.length;) {
-    const offset = narrow.lastIndexOf('\n', end - step.overlap) + 1;
-    end = narrow.indexOf('\n', end + step.length) + 1 || narrow.length;
+  for (const { start: offset, end } of stepsOf(narrow)) {
     const lines = narrow.slice(offset, end);
     for (const range of finders.flatMap((find) => [...find(lines)])) {
       found.push({ start: offset + range.start, end: offset + range.end, rule: range.rule });
@@ -38,6 +36,20 @@ export function* findSecretsInSteps(text: string): Generator<void, SecretRange[]
     yield;
   }
   return found.length === 0 ? found : mergeRanges([...found, ...repeatsOf(found, narrow)]);
+}
+
+/** Whole lines, unless one is longer than a step. That also bounds what a pattern can be made to match. */
+function* stepsOf(text: string): Generator<Span> {
+  for (let start = 0; ;) {
+    if (text.length - start <= step.length) return yield { start, end: text.length };
+    const end = lineStartAfter(text, start + step.length);
+    yield { start, end };
+    start = lineStartAfter(text, end - step.overlap);
+  }
+}
+
+function lineStartAfter(text: string, position: number): number {
+  return position + text.slice(position, position + step.overlap / 2).indexOf('\n') + 1;
 }
 
 /** Full-width signs and odd spaces become their ASCII twins, one for one, so positions hold. */
@@ -51,7 +63,7 @@ function narrowed(text: string): string {
 /** A password that the text named once is the same password where it stands alone. */
 function* repeatsOf(found: readonly SecretRange[], text: string): Generator<SecretRange> {
   const rules = new Map(found.map(({ start, end, rule }) => [text.slice(start, end), rule]));
-  for (const match of text.matchAll(/[\w!#$%&*+/@^~-][\w!#$%&*+/@^~.-]{7,}(?<!\.)=*/g)) {
+  for (const match of text.matchAll(/[\w!#$%&*+/@^~-][\w!#$%&*+/@^~.-]{7,400}(?<!\.)=*/g)) {
     const rule = rules.get(match[0]);
     if (rule && hasLetterAndDigit(match[0])) yield { ...spanOf(match), rule };
   }

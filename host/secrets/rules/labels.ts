@@ -1,5 +1,5 @@
 import type { SecretRange, Span } from '../range.ts';
-import { hasLetterAndDigit, isHexadecimal, isRandom, isStandIn, isWordy } from './values.ts';
+import { hasLetterAndDigit, isHexadecimal, isRandom, isStandIn, isStrong, isWordy } from './values.ts';
 
 // A value that the text itself calls a password, a token or a key.
 
@@ -16,22 +16,22 @@ const label = new RegExp(
 
 /** Keys and tokens that open nothing. */
 const harmless =
-  /(?:public|publishable|pub|site|cache|idempotency|primary|foreign|partition|sort|object|s3|dedupe?|lookup|gpg|host|page|next|continuation|cursor|project|issue|row|lock|hash|kms)[-_ ]?$/i;
+  /(?:public|publishable|pub|site|cache|idempotency|primary|foreign|partition|sort|object|s3|dedupe?|lookup|gpg|host|page|next|continuation|cursor|project|issue|row|lock|hash|kms)[-_ ]?$|\d{12}:$/i;
 
 const closing = String.raw`(?:\\?["'\x60]|[*\])]){0,3}`;
 const assignment = new RegExp(
-  String.raw`${closing}(?:: ?(?:str|string))?[ \t]{0,40}(:=|=>|=(?!=)|:(?!:)|>(?=[^<\n]{1,200}</)|(?<=["']), ?(?=["'])|"? value=|\r?\n {0,40}value:)(?:\*\*(?= ))?[ \t]{0,40}`,
+  String.raw`${closing}(?:: ?(?:str|string))?[ \t]{0,40}(:=|=>|=(?!=)|:(?!:)|>(?=[^<\n]{1,200}</)|"? value=|\r?\n {0,40}value:)(?:\*\*(?= ))?[ \t]{0,40}(?!\s)`,
   'y',
 );
 const prose = new RegExp(
-  String.raw`${closing}(?:(?: (?:for|of|on|to|in)(?: [\w.@\x60-]{1,40}){1,4}?| \([^)\n]{1,40}\))?(?: (?:is|was|ist|est|es|to|as|(?:is|was) (?:now|set to)|(?:set|changed|reset) to)(?=[ :]):?| ?[:=→|]| -+>?(?= ))| ?(?:[是为為はがを는은]|(?:设置|设|改|修改)[为成]):?|(?=[ 「"'\x60(]))[ \t]{0,8}`,
+  String.raw`${closing}(?:(?: (?:for|of|on|to|in)(?: [\w.@\x60-]{1,40}){1,4}?| \([^)\n]{1,40}\))?(?: (?:is|was|ist|est|es|to|as|(?:is|was) (?:now|set to)|(?:set|changed|reset) to)(?=[ :]):?| ?[:=→|]| -+>?(?= ))| ?(?:[是为為はがを는은]|(?:设置|设|改|修改)[为成]):?|(?:(?<=["']), ?|\()(?=["'])|(?=[ 「"'\x60]))[ \t]{0,8}(?:(?<=: {0,8})\s{1,12}(?:\x60{3}\w{0,8}\s{1,12})?)?`,
   'iy',
 );
 
 const quoted =
   /\\"([^"\\\n]{1,400})\\"|"((?:[^"\\\n]|\\.){1,400})"|'([^'\n]{1,400})'|`([^`\n]{1,400})`|[“‘「『]([^”’」』\n]{1,400})[”’」』]|\*\*([^\s*]{1,400})\*\*/dy;
 // Printable ASCII and accented letters, up to a quote, the next parameter or a closing tag.
-const bareCharacter = String.raw`(?:(?![&;,][A-Za-z_ ]{1,30}=|</|\\[n"])[!#-&(-_a-~À-ɏ•…])`;
+const bareCharacter = String.raw`(?:(?![&;,][A-Za-z_ ]{1,30}=|</|\]\(|\\[n"])[!#-&(-_a-~À-ɏ])`;
 const bareStart = new RegExp(String.raw`["'\x60]?(${bareCharacter}{1,200})`, 'dy');
 const bareRest = new RegExp(`${bareCharacter}{1,1000}`, 'y');
 
@@ -102,7 +102,7 @@ function rangeOf(text: string, { start, end, isQuoted }: Value, rule: string): S
 function withoutPunctuation(text: string, start: number, end: number): number {
   let last = end;
   while (last > start && '.,;:)]}'.includes(text.charAt(last - 1))) last--;
-  return text.startsWith('...', last) ? last + 3 : last;
+  return last;
 }
 
 function isPassword(text: string, value: Value, link: Link): boolean {
@@ -116,12 +116,6 @@ function isPassword(text: string, value: Value, link: Link): boolean {
   if (link === 'prose') return value.isQuoted && text[value.end] !== '`' && /^[a-z\d-]{6,}$/.test(value.text);
   // A plain word after a colon may begin a sentence, unless nothing follows it.
   return value.isQuoted || /^(?:$|[\r\n`]| --)/.test(text.slice(value.end, value.end + 3));
-}
-
-/** No word of a sentence looks like this. */
-function isStrong(value: string): boolean {
-  if (value.length < 6 || /^[(#]|\s|^[\w.+-]+@[\w-]+\.[a-z.]+$/.test(value)) return false;
-  return hasLetterAndDigit(value) || /^\d+$|[A-Za-z][!@#$%^&*+=~]+[A-Za-z]/.test(value) || isRandom(value);
 }
 
 function isSecret({ text, isQuoted }: Value, link: Link): boolean {

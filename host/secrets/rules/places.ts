@@ -1,5 +1,5 @@
 import type { SecretRange } from '../range.ts';
-import { hasLetterAndDigit, isPlaceholder, isRandom, isStandIn, isWordy } from './values.ts';
+import { hasLetterAndDigit, isPlaceholder, isRandom, isStandIn, isStrong, isWordy } from './values.ts';
 
 /** A place in a URL, header or command that holds a credential. The pattern's one matching group is it. */
 interface Place {
@@ -54,7 +54,7 @@ const places: readonly Place[] = [
   { rule: 'url-password', pattern: /:\/\/([\w-]{20,400})(?::[\w-]{0,20})?@/dg, accepts: isGenerated },
   {
     rule: 'url-password',
-    pattern: /:([^\s:@"`]{3,128})@tcp\(|jdbc:oracle:\w{1,8}:\w{1,64}\/([^\s@]{3,128})@/dg,
+    pattern: /:([^\s:"`]{3,128})@tcp\(|jdbc:oracle:\w{1,8}:\w{1,64}\/([^\s@]{3,128})@/dg,
     accepts: isGiven,
   },
   {
@@ -82,6 +82,12 @@ const places: readonly Place[] = [
     pattern: /(?:sess(?:ion)?(?:[-_]?id)?|\bsid)=(?<=(?:cookie|-b )[^\n]{0,200})([\w%+/=.:-]{16,})/dgi,
     accepts: isGenerated,
   },
+  {
+    rule: 'password',
+    pattern:
+      /\b(?:credentials?|creds|login)(?: are| is|:) `?[\w.@-]{2,64}`?(?: ?\/ ?|:)`?([!#-&(-_a-~]{6,})(?<![.,;)])/dgi,
+    accepts: (value) => isGiven(value) && isStrong(value) && !value.includes('/'),
+  },
   command('curl|wget|http', String.raw`(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:]{1,100}:`),
   command('mysql|mysqldump|mysqladmin|mariadb|7z', '-p'),
   command('sshpass', '-p ?'),
@@ -100,7 +106,7 @@ const places: readonly Place[] = [
 ];
 
 /** Most texts hold none of the places, and one search tells. */
-const hint = /[/=]| -|@|bearer|basic|auth|identified|login/i;
+const hint = /[/=]| -|@|bearer|basic|auth|identified|login|cred/i;
 
 export function* findInPlaces(text: string): Generator<SecretRange> {
   if (!hint.test(text)) return;

@@ -17,7 +17,7 @@ const leftOut = new Set(['filter-comments', 'gcp', 'aws', 'basicauth', 'database
 export function findWithSecretlint(text: string): SecretRange[] {
   let lint: ((word: string) => SecretRange[]) | undefined;
   const found: SecretRange[] = [];
-  for (const { 0: word, index } of text.matchAll(/[\w.+/-]{24,}=*/g)) {
+  for (const { 0: word, index } of text.matchAll(/[\w.+/-]{24,2000}=*/g)) {
     if (isHexadecimal(word) || !isRandom(word)) continue;
     lint ??= createLinter();
     for (const { start, end, rule } of lint(word)) {

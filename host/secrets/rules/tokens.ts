@@ -8,7 +8,7 @@ import { isPlaceholder, isWordy } from './values.ts';
  */
 const formats: Readonly<Record<string, RegExp>> = {
   // Clouds and infrastructure
-  aws: /(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{12,}|ABSK[A-Za-z\d+/]{40,}=*|(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz)[A-Za-z\d+/]{20,}=*/,
+  aws: /AKIA[A-Z\d]{10,}|A(?:SIA|BIA|CCA)[A-Z\d]{16}|ABSK[A-Za-z\d+/]{40,}=*|(?:IQoJb3JpZ2lu|F[wQ]oGZXIvYXdz)[A-Za-z\d+/]{20,}=*/,
   google: /AIza[\w-]{20,}|GOCSPX-[\w-]{16,}|ya29\.[\w.-]{20,}|1\/\/0[\w-]{30,}|AAAA[\w-]{7}:APA91b[\w-]{20,}/,
   azure: /[\w~.-]{3}\dQ~[\w~.-]{30,}|[A-Za-z\d]{52}JQQJ9[A-Za-z\d]{20,}/,
   alibaba: /LTAI[A-Za-z\d]{12,}/,
@@ -78,10 +78,10 @@ const formats: Readonly<Record<string, RegExp>> = {
   airtable: /pat[A-Za-z\d]{14}\.[\da-f]{24,}/,
   dropbox: /sl\.(?:u\.)?[\w-]{100,}/,
   mapbox: /sk\.eyJ[\w.-]{24,}/,
-  jwt: /eyJ[\w-]{8,2000}\.(?:ey[\w-]{6,}|[\w-]{0,700}\.[\w-]{8,})(?:\.[\w-]+){0,3}/,
+  jwt: /(?<![-_])eyJ[\w-]{8,2000}\.(?:ey[\w-]{6,}|[\w-]{0,700}\.[\w-]{8,})(?:\.[\w-]+){0,3}/,
   // What many issuers have in common
   'api-key':
-    /sk[-_][\w-]{20,}|[a-z]{1,10}[-_](?:live|pat|sk|secret|api|apikey|token)[-_](?=[a-z\d]{0,20}[A-Z])[\w-]{24,}|secret_[A-Za-z\d]{40,}/,
+    /sk[-_][\w-]{20,}|(?!pk_)[a-z]{1,10}[-_](?:live|pat|sk|secret|api|apikey|token)[-_](?=[a-z\d]{0,20}[A-Z])[\w-]{24,}|secret_[A-Za-z\d]{40,}/,
 };
 
 const rules = Object.keys(formats);
@@ -96,6 +96,7 @@ export function* findTokens(text: string): Generator<SecretRange> {
   if (!/[\w-]{12}/.test(text)) return;
   for (const match of text.matchAll(token)) {
     const rule = rules[match.indexOf(match[0], 1) - 1];
-    if (rule && !isWordy(match[0]) && !isPlaceholder(match[0])) yield { ...spanOf(match), rule };
+    const isName = /[a-z]/.test(match[0]) && isWordy(match[0]);
+    if (rule && !isName && !isPlaceholder(match[0])) yield { ...spanOf(match), rule };
   }
 }

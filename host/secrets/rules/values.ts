@@ -5,11 +5,14 @@ const unpronounceable = /^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|[jvwxz][^aeiouyprst]./
 
 /** The share of a value's letters and digits that could be read aloud as words. */
 function wordShare(value: string): number {
+  // Among small letters, a run of capitals is as likely chance as a word.
+  const capitalWeight = /[a-z]/.test(value) ? 0.5 : 1;
   let total = 0;
   let words = 0;
   for (const text of value.match(piece) ?? []) {
     total += text.length;
-    if (text.length > 2 && !unpronounceable.test(text)) words += text.length;
+    if (text.length < 3 || unpronounceable.test(text)) continue;
+    words += text.length * (/[a-z]/.test(text) ? 1 : capitalWeight);
   }
   return total === 0 ? 1 : words / total;
 }
@@ -31,6 +34,12 @@ export function isRandom(value: string): boolean {
   return value.length >= 16 && mixed && !isWordy(value) && !isLocation(value);
 }
 
+/** No word of a sentence looks like this. */
+export function isStrong(value: string): boolean {
+  if (value.length < 6 || /^[(#]|\s|^[\w.+-]+@[\w-]+\.[a-z.]+$/.test(value)) return false;
+  return hasLetterAndDigit(value) || /^\d+$|[A-Za-z][!@#$%^&*+=~]+[A-Za-z]/.test(value) || isRandom(value);
+}
+
 /** A hash or a UUID: a secret only where the text says so. */
 export function isHexadecimal(value: string): boolean {
   return /^(?:0x)?[\da-f-]+$/i.test(value);
@@ -48,9 +57,9 @@ export function isPlaceholder(value: string): boolean {
 }
 
 const variable =
-  /^(?:\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?![^/:.-])|[a-z_][A-Za-z_]*$)|%\w+%|%[sd(]|[#%]?\{|<|\[|!(?:Ref|Sub|vault|secret)\b)/;
+  /^(?:\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?![^/:.-])|[a-z_][A-Za-z_]*$)|%\w+%|%[sd(]|[#%]?\{[{% "'A-Za-z_]|[<[]["'A-Za-z_ -]*(?:$|[>\]])|!(?:Ref|Sub|vault|secret)\b)/;
 const code =
-  /^[&*@]?[A-Za-z_][\w.:>?-]*[([<](?:$|["'`$]|[A-Za-z_., ]*(?:$|[)\]>]))|^[A-Za-z_]+(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$/;
+  /^[&*@]?[A-Za-z_][\w.:>?-]*[([<](?:$|["'`$]|[A-Za-z_., ]*(?:$|[)\]>]))|^(?![A-Z][a-z]+\.[A-Z][a-z]+\d)[A-Za-z_]+(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$/;
 const constant = /^[A-Z][A-Z\d]{0,15}(?:_[A-Z]+\d{0,2})+$/;
 
 /** It says where the credential is, such as a variable, a call or a file. */
@@ -76,7 +85,9 @@ const ordinary = new Set(
   user username value prompt input stdin env file vault keychain ask auto see use the not new old from via await
   reset field hash length policy manager only never always broken works weak strong short long foo bar 1password
   bcrypt scrypt argon2 argon2i argon2id pbkdf2 base64 base32 utf-8 utf8 oauth2 bearer basic include omit write read
-  same-origin n/a tbd okay fail fails error success done form page flow`.split(/\s+/),
+  same-origin n/a tbd okay fail fails error success done form page flow postgres mysql root guest`.split(
+    /\s+/,
+  ),
 );
 
 /** What people write after "password:" when they describe one. */
@@ -84,12 +95,13 @@ export function isDescription(value: string): boolean {
   const lower = value.toLowerCase();
   return (
     ordinary.has(lower) ||
-    /^[a-z_.-]*(?:pass(?:word|wd|phrase)?|pwd|secret|token|key)s?$/.test(lower) ||
+    /^(?:[a-z_.-]*[_.-]|my)?(?:pass(?:word|wd|phrase)?|pwd|secret|token|(?:api)?key)s?$/.test(lower) ||
+    /^[a-z][A-Za-z]*(?:Pass(?:word)?|Secret|Token|Key)s?$/.test(value) ||
     /^(?:re-?)?[a-z]{2,10}(?:ed|ing|less)$/.test(lower) ||
     /^(?:(?:scram-|hmac-)?sha|md|aes|rsa|[hre]s|ed|x)-?\d+(?:-[a-z]+)?$|^v?\d+(?:\.\d+)+|^\d{4}-\d\d-\d\d/.test(
       lower,
     ) ||
-    /^\d{1,4}\+?-?[a-z]+(?:-[a-z]+)*$/.test(lower)
+    /^\d{1,4}\+?(?:[smhd]|ms|min|days|chars|bits|bytes|(?:-[a-z]+)+)$/.test(lower)
   );
 }
 
@@ -97,7 +109,7 @@ export function isDescription(value: string): boolean {
 export function isStandIn(value: string): boolean {
   return (
     !/[A-Za-z\d]/.test(value) ||
-    /[•…]/.test(value) ||
+    value.includes('••••') ||
     isPlaceholder(value) ||
     isReference(value) ||
     isDescription(value)
