@@ -139,3 +139,8 @@ function problemOf(file: string, stats: Stats): Message | undefined {
     return { code: 'too-large', name: file, limit: `${limits.megabytes} MB` };
   return undefined;
 }
+
+/** Where older homes keep what is now a store's `extensions/`. */
+export function legacyExtensionsFolder(host: Host): string {
+  return join(host.home, 'memories_extensions');
+}

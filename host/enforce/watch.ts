@@ -1,0 +1,3 @@
+import type { Host } from '../core/host.ts';
+
+export function keepEnforced(_host: Host): void {}

@@ -1,0 +1,95 @@
+import * as v from 'valibot';
+import {
+  type CancellationToken,
+  createMessageConnection,
+  ErrorCodes,
+  type MessageConnection,
+  ResponseError,
+} from 'vscode-jsonrpc/node';
+import type { InitializeParams, InitializeResult } from 'vscode-languageserver-protocol';
+import { version } from '../package.json';
+import { watchCodex } from './codex/watch.ts';
+import { batched } from './core/batch.ts';
+import { Host } from './core/host.ts';
+import { watcher } from './core/watcher.ts';
+import { attachLanguageFeatures } from './lsp/attach.ts';
+import { callMethod, hasMethod } from './methods.ts';
+import {
+  failureCode,
+  type HostOptions,
+  hostOptions,
+  type Notifications,
+  type Topic,
+} from './protocol/core.ts';
+import { causeOf, reasonOf } from './protocol/failure.ts';
+import { type Message, say } from './protocol/messages.ts';
+
+/** Lets the client's first requests go ahead of background work. */
+const backgroundDelayMs = 100;
+
+/** Serves one client on stdio, and ends the process when that client is gone. */
+export function serve(defaults: HostOptions = {}): void {
+  const connection = createMessageConnection(process.stdin, process.stdout);
+  let host: Host | undefined;
+  const exit = (): void => void Promise.resolve(host?.close()).finally(() => process.exit(0));
+
+  connection.onRequest('initialize', (params: InitializeParams): InitializeResult => {
+    host = new Host({ ...defaults, ...v.parse(hostOptions, params.initializationOptions ?? {}) });
+    answerRequests(connection, host);
+    startBackgroundWork(connection, host);
+    const capabilities = attachLanguageFeatures(connection, host);
+    return { capabilities, serverInfo: { name: 'codex-memories', version } };
+  });
+  connection.onRequest('shutdown', () => null);
+  connection.onNotification('exit', exit);
+  connection.onClose(exit);
+  process.stdout.on('error', exit);
+  connection.listen();
+}
+
+function answerRequests(connection: MessageConnection, host: Host): void {
+  connection.onRequest(async (method: string, params: unknown, token: CancellationToken) => {
+    if (!hasMethod(method)) return new ResponseError(ErrorCodes.MethodNotFound, method);
+    const cancellation = new AbortController();
+    token.onCancellationRequested(() => cancellation.abort());
+    const { progressToken } = (params ?? {}) as { progressToken?: string };
+    const progress = (message: Message): void => {
+      if (progressToken) notify(connection, 'memories/progress', { token: progressToken, message });
+    };
+    try {
+      return await callMethod(host, method, params, { signal: cancellation.signal, progress });
+    } catch (error) {
+      const reason = reasonOf(error);
+      return new ResponseError(failureCode, say(reason), reason);
+    }
+  });
+}
+
+function startBackgroundWork(connection: MessageConnection, host: Host): void {
+  const announce = (topics: Topic[]): void => {
+    if (topics.includes('config')) watchCodex(host, host.cwd);
+    notify(connection, 'memories/changed', { topics });
+  };
+  host.events.on('changed', batched(announce, { delayMs: 15, gapMs: 120 }));
+  host.events.on('notice', (message) => notify(connection, 'memories/notice', { message }));
+  // Watching starts before the first answer, so that no change falls between the two.
+  watchCodex(host, host.cwd);
+  watcher(host).start();
+
+  setTimeout(() => {
+    import('./enforce/watch.ts')
+      .then(({ keepEnforced }) => keepEnforced(host))
+      .catch((error: unknown) => console.error(causeOf(error)));
+  }, backgroundDelayMs);
+}
+
+function notify<Name extends keyof Notifications>(
+  connection: MessageConnection,
+  name: Name,
+  params: Notifications[Name],
+): void {
+  // A client that has gone needs no news, and its leaving ends the process.
+  Promise.resolve()
+    .then(() => connection.sendNotification(name, params))
+    .catch(() => undefined);
+}

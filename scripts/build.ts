@@ -1,0 +1,43 @@
+import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build as bundle, type BuildOptions, type OutputOptions } from 'rolldown';
+import { writeManifest } from './manifest.ts';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const dist = join(root, 'dist');
+
+function forNode(input: Record<string, string>, output: OutputOptions): BuildOptions {
+  return {
+    cwd: root,
+    input,
+    platform: 'node',
+    external: ['vscode', '@photostructure/sqlite'],
+    output: { dir: dist, format: 'cjs', minify: true, dynamicImportInCjs: false, ...output },
+  };
+}
+
+export async function build(): Promise<void> {
+  writeManifest();
+  rmSync(dist, { recursive: true, force: true });
+  const page = 'src/overview/page/main.ts';
+  await bundle([
+    // Split, so that a process parses only what it uses.
+    forNode({ cli: 'host/cli/main.ts', host: 'host/main.ts' }, { chunkFileNames: 'host/[name]-[hash].js' }),
+    forNode({ extension: 'src/extension.ts' }, { chunkFileNames: 'extension/[name]-[hash].js' }),
+    // In one piece, to travel over a remote command's stdin.
+    forNode({ 'remote-host': 'host/main.ts' }, { codeSplitting: false }),
+    ...(existsSync(join(root, page))
+      ? [
+          {
+            cwd: root,
+            input: { overview: page },
+            output: { dir: dist, format: 'iife', minify: true },
+          } as const,
+        ]
+      : []),
+  ]);
+  chmodSync(join(dist, 'cli.js'), 0o755);
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) void build();

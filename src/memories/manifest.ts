@@ -1,0 +1,3 @@
+import type { Manifest } from '../app/manifest.ts';
+
+export const manifest = { commands: {} } satisfies Manifest;

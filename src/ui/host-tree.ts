@@ -1,0 +1,137 @@
+import {
+  EventEmitter,
+  type TreeDataProvider,
+  type TreeItem,
+  TreeItemCollapsibleState,
+  type TreeView,
+  window,
+} from 'vscode';
+import type { HostConnection } from '../../client/host-connection.ts';
+import type { Topic } from '../../host/protocol/core.ts';
+import { reasonOf } from '../../host/protocol/failure.ts';
+import { say } from '../../host/protocol/messages.ts';
+import type { App } from '../app/app.ts';
+import { coalesced } from '../app/coalesce.ts';
+import { noticeText } from './text.ts';
+
+/** A row that draws itself and lists its children. Commands that are run on it receive it. */
+export interface TreeNode {
+  readonly host: HostConnection;
+  /** Unique in its tree and the same after a refresh, so that selection and expansion survive. */
+  readonly id: string;
+  /** Whether it starts expanded. */
+  readonly expanded?: boolean;
+  item(): TreeItem;
+  children?(): TreeNode[];
+  /** Called on hover, for tooltips that would cost too much for every row. */
+  tooltip?(): TreeItem['tooltip'];
+}
+
+export interface TreeContent {
+  nodes: TreeNode[];
+  /** Shown above the rows. It hides the welcome view. */
+  message?: string;
+  /** Shown beside the view's name. */
+  description?: string;
+}
+
+interface TreeOptions {
+  id: string;
+  topics: readonly Topic[];
+  load(host: HostConnection): Promise<TreeContent>;
+  canSelectMany?: boolean;
+}
+
+/** A view of the current host. It loads in one round trip, only while visible, and never shows an earlier host. */
+export class HostTree implements TreeDataProvider<TreeNode> {
+  readonly #changed = new EventEmitter<void>();
+  readonly onDidChangeTreeData = this.#changed.event;
+  readonly view: TreeView<TreeNode>;
+
+  readonly #parents = new WeakMap<TreeNode, TreeNode>();
+  readonly #children = new WeakMap<TreeNode, TreeNode[]>();
+  readonly #reload = coalesced(() => this.#load());
+  #roots: TreeNode[] | undefined;
+  #stale = true;
+
+  constructor(
+    private readonly app: App,
+    private readonly options: TreeOptions,
+  ) {
+    const { id, topics, canSelectMany } = options;
+    this.view = window.createTreeView(id, { treeDataProvider: this, canSelectMany, showCollapseAll: true });
+    app.onChange(topics, () => this.refresh());
+    app.keep(
+      this.view,
+      this.#changed,
+      this.view.onDidChangeVisibility(() => this.#stale && this.refresh()),
+      app.hosts.onDidSwitch(() => this.#show({ nodes: [] })),
+    );
+  }
+
+  refresh(): void {
+    this.#stale = true;
+    if (this.view.visible) void this.#reload();
+  }
+
+  /** Shows the view and selects the first row that matches. */
+  async reveal(matches: (node: TreeNode) => boolean): Promise<boolean> {
+    await this.#reload();
+    const node = this.#find(this.#roots ?? [], matches);
+    if (node) await this.view.reveal(node, { focus: true, expand: true });
+    return node !== undefined;
+  }
+
+  getTreeItem(node: TreeNode): TreeItem {
+    const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
+    const collapsibleState = node.children ? (node.expanded ? Expanded : Collapsed) : None;
+    return Object.assign(node.item(), { id: `${node.host.id}/${node.id}`, collapsibleState });
+  }
+
+  resolveTreeItem(item: TreeItem, node: TreeNode): TreeItem {
+    return Object.assign(item, { tooltip: node.tooltip?.() });
+  }
+
+  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+    if (parent) return this.#childrenOf(parent);
+    if (!this.#roots) await this.#reload();
+    return this.#roots ?? [];
+  }
+
+  getParent(node: TreeNode): TreeNode | undefined {
+    return this.#parents.get(node);
+  }
+
+  #childrenOf(parent: TreeNode): TreeNode[] {
+    const children = this.#children.get(parent) ?? parent.children?.() ?? [];
+    this.#children.set(parent, children);
+    for (const child of children) this.#parents.set(child, parent);
+    return children;
+  }
+
+  #find(nodes: TreeNode[], matches: (node: TreeNode) => boolean): TreeNode | undefined {
+    for (const node of nodes) {
+      const found = matches(node) ? node : this.#find(this.#childrenOf(node), matches);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  async #load(): Promise<void> {
+    const { host } = this.app;
+    this.#stale = false;
+    const content = await this.options.load(host).catch((error: unknown) => ({
+      nodes: [],
+      // A lost link has a welcome view, which a message would hide.
+      message: host.link.kind === 'down' ? undefined : say(reasonOf(error)),
+    }));
+    if (host === this.app.host) this.#show(content);
+  }
+
+  #show({ nodes, message, description }: TreeContent): void {
+    this.#roots = nodes;
+    this.view.message = message && noticeText(message);
+    this.view.description = [this.app.host.name, description].filter(Boolean).join(' · ');
+    this.#changed.fire();
+  }
+}
