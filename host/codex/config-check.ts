@@ -4,7 +4,7 @@ import type { Message } from '../protocol/messages.ts';
 import type { ConfigFault } from '../protocol/wording/settings.ts';
 import { isTable, type KeyPath, lineOfKey, type ParsedToml, pathId, valueAt } from '../toml/parse.ts';
 import { invalidConfig } from '../toml/read.ts';
-import { type Config, type ConfigLayer, namesOf } from './config-layers.ts';
+import { type Config, type ConfigLayer, namesOf, winnerOf } from './config-layers.ts';
 
 export interface KeyFault {
   path: KeyPath;
@@ -13,16 +13,22 @@ export interface KeyFault {
 
 type Content = Pick<ParsedToml, 'table' | 'floats'>;
 
-/** Why Codex refuses this config, as far as its syntax and the keys that we know can tell. */
-export function configProblem({ layers, requirements }: Config): Message | undefined {
-  const active = layers.filter((layer) => layer.active);
-  const unreadable = [requirements, ...active.toReversed()].find((file) => file.problem);
+/** Keys outside our tables that our answers depend on. */
+const otherKeys: Record<string, KeyType> = {
+  model: { type: 'string' },
+  model_provider: { type: 'string' },
+  sqlite_home: { type: 'string' },
+  project_doc_max_bytes: { type: 'integer', least: 0 },
+};
+const trustLevel: KeyType = { type: 'choice', choices: ['trusted', 'untrusted'] };
+
+/** Why Codex refuses this config, as far as its syntax and the keys that we read can tell. */
+export function configProblem(config: Config): Message | undefined {
+  const active = config.layers.filter((layer) => layer.active);
+  const unreadable = [config.requirements, ...active.toReversed()].find((file) => file.problem);
   if (unreadable) return unreadable.problem;
-  for (const [rank, layer] of active.entries()) {
-    // Codex checks types after merging, so a higher layer hides a wrong value.
-    const found = faultsOf(layer).find(
-      ({ path }) => !active.slice(0, rank).some((higher) => sets(higher, path)),
-    );
+  for (const layer of active) {
+    const found = faultsOf(layer).find(({ path }) => survivesMerging(config, layer, path));
     if (found) return invalidConfig(layer.file, lineOfKey(layer.text, found.path), found.fault);
   }
   return undefined;
@@ -30,7 +36,7 @@ export function configProblem({ layers, requirements }: Config): Message | undef
 
 /** The keys of one config file whose values Codex rejects. */
 export function faultsOf(content: Content): KeyFault[] {
-  const faults = Object.entries(configTables).flatMap(([name, keys]): KeyFault[] => {
+  const ours = Object.entries(configTables).flatMap(([name, keys]): KeyFault[] => {
     const table = valueAt(content.table, [name]);
     if (table !== undefined && !isTable(table))
       return [{ path: [name], fault: { kind: 'not-a-table', key: name } }];
@@ -38,8 +44,16 @@ export function faultsOf(content: Content): KeyFault[] {
       namesOf([name, key]).flatMap((path) => typeFaults(content, path, spec)),
     );
   });
-  const choosesProfile = valueAt(content.table, ['profile']) !== undefined;
-  return choosesProfile ? [...faults, { path: ['profile'], fault: { kind: 'profile-key' } }] : faults;
+  const projects = valueAt(content.table, ['projects']);
+  const profile: KeyFault = { path: ['profile'], fault: { kind: 'profile-key' } };
+  return [
+    ...ours,
+    ...Object.entries(otherKeys).flatMap(([key, type]) => typeFaults(content, [key], type)),
+    ...Object.keys(isTable(projects) ? projects : {}).flatMap((folder) =>
+      typeFaults(content, ['projects', folder, 'trust_level'], trustLevel),
+    ),
+    ...(valueAt(content.table, profile.path) === undefined ? [] : [profile]),
+  ];
 }
 
 /** One fault if the key is there with a value that its type doesn't allow, else none. */
@@ -49,6 +63,18 @@ export function typeFaults({ table, floats }: Content, path: KeyPath, expected: 
   return [{ path, fault: { kind: 'type', key: path.join('.'), expected } }];
 }
 
-function sets(layer: ConfigLayer, path: KeyPath): boolean {
-  return valueAt(layer.table, path) !== undefined;
+/** Codex checks types after merging, so a higher layer, or a key's new name, hides a wrong value. */
+function survivesMerging(config: Config, layer: ConfigLayer, path: KeyPath): boolean {
+  if (path[0] === 'features')
+    return config.layers.find((other) => other.active && valueAt(other.table, path) !== undefined) === layer;
+  const winner = winnerOf(config, currentName(path));
+  return winner?.layer === layer && pathId(winner.path) === pathId(path);
+}
+
+/** The path that a key has today. */
+export function currentName(path: KeyPath): KeyPath {
+  const names = Object.entries(configTables).flatMap(([name, keys]) =>
+    Object.keys(keys).map((key) => [name, key]),
+  );
+  return names.find((name) => namesOf(name).some((spelling) => pathId(spelling) === pathId(path))) ?? path;
 }

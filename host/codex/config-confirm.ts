@@ -1,7 +1,8 @@
 import type { Host } from '../core/host.ts';
 import { Failure, isFailure } from '../protocol/failure.ts';
-import { type Table, valueAt } from '../toml/parse.ts';
+import { lineOfKey, type Table, valueAt } from '../toml/parse.ts';
 import { appServer } from './app-server.ts';
+import { configOf, winnerOf } from './config-layers.ts';
 
 /** What only Codex knows, since a policy from a device profile or the cloud is in no file. */
 export interface CodexOpinion {
@@ -37,15 +38,27 @@ export async function askCodex(host: Host, cwd: string): Promise<CodexOpinion> {
       pinned: pins.find((pin) => typeof pin === 'boolean'),
     };
   } catch (error) {
-    throw isFailure(error) && error.reason.code === 'codex-refused'
-      ? (rejectedFile(error.reason.cause) ?? error)
-      : error;
+    if (!isFailure(error) || error.reason.code !== 'codex-refused') throw error;
+    const place = rejectedPlace(host, cwd, error.reason.cause);
+    throw place ? new Failure({ code: 'config-invalid', ...place }) : error;
   }
 }
 
-function rejectedFile(text: string): Failure | undefined {
+/** Codex names a position for bad syntax, and only the key for a wrong type. */
+function rejectedPlace(
+  host: Host,
+  cwd: string,
+  text: string,
+): { file: string; line: number; cause: string } | undefined {
   const [, file, line, cause] = /((?:[A-Za-z]:)?[/\\][^\n]*?\.toml):(\d+):\d+: (.*)/.exec(text) ?? [];
-  return file && cause
-    ? new Failure({ code: 'config-invalid', file, line: Number(line), cause: `${cause}.` })
-    : undefined;
+  if (file && cause) return { file, line: Number(line), cause: `${cause}.` };
+  const [, reason, key] = /invalid configuration: (.*)\nin `(.*)`/.exec(text) ?? [];
+  const winner = key === undefined ? undefined : winnerOf(configOf(host, cwd), key.split('.'));
+  return (
+    winner && {
+      file: winner.layer.file,
+      line: lineOfKey(winner.layer.text, winner.path),
+      cause: `${key}: ${reason}.`,
+    }
+  );
 }

@@ -150,7 +150,7 @@ function withoutDeniedKeys(layer: ConfigLayer): ConfigLayer {
 }
 
 /** Codex can't be told another folder. The variable is for tests, which must leave the real one alone. */
-function systemFolder({ env }: Host): string {
+export function systemFolder({ env }: Host): string {
   const usual =
     process.platform === 'win32'
       ? join(env['ProgramData'] ?? 'C:\\ProgramData', 'OpenAI', 'Codex')

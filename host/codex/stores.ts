@@ -4,7 +4,9 @@ import { dirname, join, resolve } from 'node:path';
 import { ifExists } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import type { Store, StoreVersion } from '../protocol/core.ts';
+import { valueAt } from '../toml/parse.ts';
 import { look } from '../toml/read.ts';
+import { findCodex } from './binary.ts';
 import { type Config, configOf, winnerOf } from './config-layers.ts';
 
 /** Where a store is, or would be: none of these paths need exist. */
@@ -24,6 +26,10 @@ export interface Stores {
   sqliteHome: string;
 }
 
+/** Releases of Codex, by their minor number. */
+const firstWithV2 = 155;
+const firstToPreferV2 = 165;
+
 /** It answers for a broken config too, from what can still be read of it. */
 export function storesOf(host: Host, cwd: string, config: Config = configOf(host, cwd)): Stores {
   const sqliteHome = sqliteHomeOf(host, cwd, config);
@@ -38,7 +44,13 @@ export function storesOf(host: Host, cwd: string, config: Config = configOf(host
   });
   const v1 = store('v1', 'memories');
   const v2 = store('v2', 'memories_v2');
-  const version = chosenVersion(config) ?? (look(v1.root)?.isDirectory() ? 'v1' : 'v2');
+  const chosen = chosenVersion(config);
+  const wanted = chosen ?? (look(v1.root)?.isDirectory() ? 'v1' : 'v2');
+  // A v2 folder shows that some Codex here uses it, whichever one we found.
+  const version =
+    wanted === 'v2' && !look(v2.root) && isOlder(host, chosen ? firstWithV2 : firstToPreferV2)
+      ? 'v1'
+      : wanted;
   const [active, other] = version === 'v1' ? [v1, v2] : [v2, v1];
   return { active, all: [active, other], stateDatabase: database('state', 5), sqliteHome };
 }
@@ -50,7 +62,14 @@ export function chosenVersion(config: Pick<Config, 'layers'>): StoreVersion | un
   return winnerOf(config, ['memories', 'dual_write'])?.value === false ? 'v1' : undefined;
 }
 
+function isOlder(host: Host, release: number): boolean {
+  const minor = Number(/^0\.(\d+)\./.exec(findCodex(host)?.version ?? '')?.[1]);
+  return minor > 0 && minor < release;
+}
+
 function sqliteHomeOf(host: Host, cwd: string, config: Config): string {
+  const pinned = valueAt(config.requirements.table, ['sqlite_home']);
+  if (typeof pinned === 'string') return pathFrom(dirname(config.requirements.file), pinned);
   const set = winnerOf(config, ['sqlite_home']);
   if (typeof set?.value === 'string') return pathFrom(dirname(set.layer.file), set.value);
   const variable = host.env['CODEX_SQLITE_HOME']?.trim();

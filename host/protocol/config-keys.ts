@@ -152,6 +152,22 @@ export const agentKeys = {
     suggestions: efforts,
     meaning: () => t('The reasoning effort of a subagent when neither its role nor the call names one.'),
   },
+  max_depth: {
+    type: 'integer',
+    default: null,
+    meaning: () => t('How many levels deep subagents may start subagents of their own.'),
+  },
+  job_max_runtime_seconds: {
+    type: 'integer',
+    default: null,
+    least: 0,
+    meaning: () => t('Seconds that a subagent may work on one item of a batch job.'),
+  },
+  interrupt_message: {
+    type: 'boolean',
+    default: null,
+    meaning: () => t('Tells the model when the turn of a subagent was interrupted.'),
+  },
 } as const satisfies KeyTable;
 
 /** The top-level keys of a role file. It may also hold any key of config.toml. */

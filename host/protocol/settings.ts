@@ -50,10 +50,16 @@ export interface Status {
   codex: { path: string; version: string | null } | null;
 }
 
+export interface EnablePreview {
+  /** How far back Codex looks. */
+  days: number;
+  threads: number;
+}
+
 export const settingsRequests = {
   'memories/status': request({}).returns<Status>(),
   /** What enabling would mine. */
-  'memories/enablePreview': request({}).returns<{ days: number; threads: number }>(),
+  'memories/enablePreview': request({}).returns<EnablePreview>(),
   'memories/enable': request({ fromNow: v.optional(v.boolean()) }).returns<Status>(),
   'memories/disable': request({}).returns<Status>(),
   /** Text is read as the key's type; null removes the key. */

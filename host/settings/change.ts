@@ -13,7 +13,7 @@ import { likelyMeant } from './spelling.ts';
 import { statusOf } from './status.ts';
 
 /** Runs a change of the config, with whatever must come before it and be undone if it fails. */
-type Around = (change: () => Promise<Message[]>) => Promise<Message[]>;
+export type Around = (change: () => Promise<Message[]>) => Promise<Message[]>;
 
 export function setSetting(
   call: Call,

@@ -1,9 +1,9 @@
 import { closest, distance } from 'fastest-levenshtein';
 
-/** The name that `word` is probably a slip for: one edit away for every five letters, three at most. */
+/** The name that `word` is probably a slip for: one edit away for every three letters, three at most. */
 export function likelyMeant(word: string, names: readonly string[]): string | undefined {
-  if (word.length > 100) return undefined;
+  if (word.length > 100 || names.length === 0) return undefined;
   const plain = word.replaceAll(/(?<=[a-z])(?=[A-Z])|-/g, '_').toLowerCase();
   const name = closest(plain, names);
-  return distance(plain, name) <= Math.min(Math.ceil(name.length / 5), 3) ? name : undefined;
+  return distance(plain, name) <= Math.min(Math.ceil(name.length / 3), 3) ? name : undefined;
 }

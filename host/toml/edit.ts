@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Scalar } from '../protocol/config-keys.ts';
 import { Failure } from '../protocol/failure.ts';
 import { entryAt, outlineOf } from './outline.ts';
-import { isTable, type KeyPath, parseToml, type Table, valueAt } from './parse.ts';
+import { isTable, type KeyPath, type ParsedToml, parseToml, pathId, type Table, valueAt } from './parse.ts';
 import type { TomlFile } from './read.ts';
 import { applySplices, removeKey, setKey } from './splice.ts';
 
@@ -16,24 +16,30 @@ export interface KeyEdit {
  * The file's text with these keys changed, and all else as it was: comments, order, line ends, a BOM.
  * A second parser checks the result. It throws the file's problem, if it has one, or `config-uneditable`.
  */
-export function editToml({ file, text, table, problem }: TomlFile, edits: readonly KeyEdit[]): string {
+export function editToml(
+  { file, text, table, floats, problem }: TomlFile,
+  edits: readonly KeyEdit[],
+): string {
   if (problem) throw new Failure(problem);
-  let current = { text, table };
+  let current = { text, table, floats };
   for (const edit of edits) {
-    if (holds(current.table, edit)) continue;
+    if (holds(current, edit)) continue;
     const edited = attempt(current.text, edit);
     const parsed = parseToml(edited);
     const restIsSame = isDeepStrictEqual(without(parsed.table, edit.path), without(current.table, edit.path));
-    if (parsed.problem || !holds(parsed.table, edit) || !restIsSame) {
+    if (parsed.problem || !holds(parsed, edit) || !restIsSame) {
       throw new Failure({ code: 'config-uneditable', file, key: edit.path.join('.') });
     }
-    current = { text: edited, table: parsed.table };
+    current = { ...parsed, text: edited };
   }
   return current.text;
 }
 
-function holds(table: Table, { path, value }: KeyEdit): boolean {
-  return (valueAt(table, path) ?? null) === value;
+function holds({ table, floats }: ParsedToml, { path, value }: KeyEdit): boolean {
+  return (
+    (valueAt(table, path) ?? null) === value &&
+    floats.has(pathId(path)) === (typeof value === 'number' && !Number.isInteger(value))
+  );
 }
 
 /** Where the two parsers disagree, the text comes back unchanged and fails the check. */

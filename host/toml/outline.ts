@@ -52,14 +52,13 @@ export function entryAt({ entries }: Outline, path: KeyPath): Entry | undefined 
   return entries.find((entry) => entry.path.length === path.length && startsWith(entry.path, path));
 }
 
-/** Where the last name of `path` is first written, in a key or a header. */
-export function nameSpan({ entries, scopes }: Outline, path: KeyPath): Span | undefined {
-  for (const { node, path: full } of [...entries, ...scopes]) {
-    if (!('key' in node) || !startsWith(full, path)) continue;
+/** Each place where the last name of `path` is written, in a key or a header. */
+export function nameSpans({ entries, scopes }: Outline, path: KeyPath): Span[] {
+  return [...scopes, ...entries].flatMap(({ node, path: full }) => {
+    if (!('key' in node) || !startsWith(full, path)) return [];
     const part = node.key.keys[node.key.keys.length - 1 - (full.length - path.length)];
-    if (part) return part.range;
-  }
-  return undefined;
+    return part ? [part.range] : [];
+  });
 }
 
 export function startsWith(path: KeyPath, prefix: KeyPath): boolean {

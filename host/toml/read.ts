@@ -16,7 +16,7 @@ export interface TomlFile extends Omit<ParsedToml, 'problem'> {
   problem?: Message;
 }
 
-export const maxTomlBytes = 8 * 1024 * 1024;
+const maxTomlBytes = 8 * 1024 * 1024;
 
 const cache = perHost(() => new Map<string, { stamp: string; content: TomlFile }>());
 
@@ -52,6 +52,7 @@ export function look(path: string): Stats | undefined {
 
 /** What `file` would be if it held `text`. */
 export function tomlFileOf(file: string, text: string): TomlFile {
+  if (text.length > maxTomlBytes) return tooLarge(file);
   const { table, floats, problem } = parseToml(text);
   const content = { file, exists: true, text, table, floats };
   if (!problem) return content;
@@ -70,12 +71,16 @@ function load(file: string, stats: Stats): TomlFile {
   // Linking a config to /dev/null is a way to blank it.
   if (stats.isCharacterDevice() && stats.rdev === statOf('/dev/null')?.rdev) return unread(file);
   if (!stats.isFile()) return unread(file, invalidConfig(file, 1, { kind: 'not-a-file' }));
-  if (stats.size > maxTomlBytes) return unread(file, { code: 'too-large', name: file, limit: '8 MiB' });
+  if (stats.size > maxTomlBytes) return tooLarge(file);
   const bytes = readFileSync(file);
   const content = tomlFileOf(file, bytes.toString());
   if (isUtf8(bytes)) return content;
   const line = content.text.slice(0, content.text.indexOf('\uFFFD')).split('\n').length;
   return { ...content, problem: invalidConfig(file, line, { kind: 'not-utf8' }) };
+}
+
+function tooLarge(file: string): TomlFile {
+  return unread(file, { code: 'too-large', name: file, limit: '8 MiB' });
 }
 
 function unread(file: string, problem?: Message): TomlFile {

@@ -84,7 +84,7 @@ export function withOwnLine(text: string, [start, end]: Span): Span {
   return [first, text.indexOf('\n', end) + 1 || text.length];
 }
 
-function addInline({ node, entries }: Scope, pair: string): Splice {
+export function addInline({ node, entries }: Scope, pair: string): Splice {
   const last = entries.at(-1);
   return last ? insertion(last.node.range[1], `, ${pair}`) : insertion(node.range[0] + 1, ` ${pair} `);
 }
@@ -101,6 +101,6 @@ function addTable(text: string, path: KeyPath, pair: string): Splice {
   return insertion(text.length, `${gap}[${keyText(path)}]${ending}${pair}${ending}`);
 }
 
-function insertion(offset: number, text: string): Splice {
+export function insertion(offset: number, text: string): Splice {
   return { span: [offset, offset], text };
 }

@@ -80,6 +80,13 @@ export const settingsMessages = {
       'Codex would ignore settings in {folder}, because it is not trusted. Start Codex there, trust the folder and try again.',
       values,
     ),
+  'earlier-threads-excluded': (values: { count: number }): string =>
+    t('Earlier threads kept out of memories: {count}.', values),
+  'exclusions-pending': (values: { count: number }): string =>
+    t(
+      'Codex has not taken the exclusion of {count} of them yet, as they are archived or open. It is applied as soon as Codex allows, while Codex Memories runs.',
+      values,
+    ),
   'profile-differs': (values: { profile: string; file: string; keys: string }): string =>
     t('Codex started with --profile {profile} takes other values for {keys} from {file}.', values),
   'project-ignored': (values: { file: string }): string =>
