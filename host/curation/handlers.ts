@@ -1,4 +1,95 @@
-import type { Handlers } from '../core/handlers.ts';
-import type { changesRequests } from '../protocol/changes.ts';
+import { makeChange } from '../changes/change.ts';
+import { changeOf } from '../changes/record.ts';
+import { changeableStores, type StoreViews, viewFor, viewStores } from '../changes/store-view.ts';
+import { planUndo, undoableRecord } from '../changes/undo.ts';
+import type { Call, Handlers } from '../core/handlers.ts';
+import { documentOf } from '../memories/passages.ts';
+import type { changesRequests, ForgetTarget } from '../protocol/changes.ts';
+import { maskSecrets } from '../secrets/mask.ts';
+import { planCorrect } from './correct.ts';
+import { eraseCopy } from './erase.ts';
+import { planForget, previewOf } from './forget.ts';
+import { changedText, history } from './history.ts';
+import { observer } from './observe.ts';
+import { memoryLine, planRemember } from './remember.ts';
+import { planScrub, secretsToScrub } from './scrub.ts';
+import { type Selection, select, withTicks } from './selection.ts';
+import { sheetsOf } from './sheets.ts';
 
-export const handlers: Handlers<typeof changesRequests> = {};
+export const handlers: Handlers<typeof changesRequests> = {
+  'memories/remember': ({ text, wait }, call) => {
+    const line = memoryLine(call.host, text);
+    return makeChange(call, (views) => planRemember(call, views, line), { wait });
+  },
+
+  'memories/entriesAt': ({ store, file, firstLine, lastLine }, call) => {
+    const entry = viewFor(look(call), store)?.files.find((other) => other.file === file);
+    const passages = entry ? documentOf(call.host, entry, store).passages : [];
+    const touched = passages.filter(
+      ({ line, endLine, role }) => role !== 'field' && line <= lastLine && endLine >= firstLine,
+    );
+    // A bullet's lines include those nested in it, and a cursor on one of them means that one.
+    const meant = touched.filter(
+      ({ id, line }) => line >= firstLine || !touched.some(({ parent }) => parent === id),
+    );
+    return { entries: meant.map(({ id, text }) => ({ id, text: maskSecrets(text) })) };
+  },
+
+  'memories/forgetPreview': ({ target }, call) => previewOf(call.host, selectionOf(call, look(call), target)),
+
+  'memories/forget': ({ target, keys, wait }, call) =>
+    makeChange(call, (views) => planForget(call.host, views, selectionOf(call, views, target, keys)), {
+      wait,
+    }),
+
+  'memories/correct': ({ id, text, keys, wait }, call) => {
+    const line = memoryLine(call.host, text);
+    return makeChange(
+      call,
+      (views) => planCorrect(call, views, selectionOf(call, views, { ids: [id] }, keys), line),
+      { wait },
+    );
+  },
+
+  'memories/scrub': async ({ only, wait }, call) => {
+    const none = { change: null, notices: [] };
+    if ((await secretsToScrub(call, look(call), only)).size === 0) return none;
+    const result = await makeChange(
+      call,
+      async (views) => {
+        const secrets = await secretsToScrub(call, views, only);
+        return secrets.size > 0 ? planScrub(call, views, secrets, !only) : undefined;
+      },
+      { wait },
+    );
+    return result ?? none;
+  },
+
+  'memories/history': (_params, { host }) => ({ changes: history(host) }),
+
+  'memories/changedText': ({ id, store, file }, { host }) => changedText(host, id, store, file),
+
+  'memories/undoPreview': ({ id }, { host }) => ({ change: changeOf(undoableRecord(host, id)) }),
+
+  'memories/undo': ({ id, wait }, call) => {
+    // What is meant is settled now: another change may be made while this one waits for the lock.
+    const meant = undoableRecord(call.host, id).id;
+    return makeChange(call, (views) => planUndo(call.host, views, undoableRecord(call.host, meant)), {
+      wait,
+    });
+  },
+
+  'memories/eraseCopy': async ({ id }, { host }) => {
+    const change = await eraseCopy(host, id);
+    observer(host).unsaved = [];
+    return { change };
+  },
+};
+
+function look({ host, cwd }: Call): StoreViews {
+  return viewStores(host, changeableStores(host, cwd), false);
+}
+
+function selectionOf({ host }: Call, views: StoreViews, target: ForgetTarget, keys?: string[]): Selection {
+  return withTicks(select(host, sheetsOf(host, views), target), keys);
+}

@@ -1,1 +1,111 @@
-export const changesRequests = {};
+import * as v from 'valibot';
+import type { StoreVersion } from './core.ts';
+import type { Message } from './messages.ts';
+import { request } from './request.ts';
+
+/** `codex` is what Codex itself changed while a host was running; all others are ours. */
+export type ChangeKind =
+  | 'remember'
+  | 'forget'
+  | 'forget-again'
+  | 'correct'
+  | 'scrub'
+  | 'reset'
+  | 'import'
+  | 'undo'
+  | 'codex';
+
+export interface ChangedFile {
+  store: StoreVersion;
+  file: string;
+  action: 'added' | 'edited' | 'deleted';
+}
+
+export interface Change {
+  id: string;
+  kind: ChangeKind;
+  at: number;
+  /** What it was about, on one line, with secrets masked. Empty when the kind says it all. */
+  subject: string;
+  /** Each changed path once, relative to its store. */
+  files: string[];
+  edits: ChangedFile[];
+  /** The threads that it excluded from memories. */
+  threads: string[];
+  /** `erased` means that the user gave up the copy for undo; `final` that there never was a way back. */
+  state: 'undoable' | 'undone' | 'erased' | 'final';
+  /** How many entries Codex added, in a change of its own. */
+  newMemories: number;
+}
+
+export interface ChangeResult {
+  change: Change;
+  /** What the user should know beyond "done", such as where the text still is. */
+  notices: Message[];
+}
+
+/** A passage that Forget offers to remove. */
+export interface Candidate {
+  /** Names it to `memories/forget`. It is found again only while its text is unchanged. */
+  key: string;
+  store: StoreVersion;
+  file: string;
+  line: number;
+  text: string;
+  /** How it stands to what the user chose. */
+  relation: 'chosen' | 'repeat' | 'source' | 'rewording' | 'similar';
+  ticked: boolean;
+  /** It is still only in Codex's database, so `file` is where it would be kept. */
+  waiting: boolean;
+}
+
+export interface ForgetPreview {
+  subject: string;
+  candidates: Candidate[];
+  /** The threads that stop contributing if the ticks stay as they are. */
+  threads: string[];
+}
+
+const storeVersion = v.picklist(['v1', 'v2']);
+const place = { store: storeVersion, file: v.string() };
+
+const forgetTarget = v.union([
+  v.object({ ids: v.pipe(v.array(v.string()), v.minLength(1)) }),
+  v.object({ threads: v.pipe(v.array(v.string()), v.minLength(1)) }),
+  v.object({ project: v.pipe(v.string(), v.minLength(1)) }),
+]);
+export type ForgetTarget = v.InferOutput<typeof forgetTarget>;
+
+/** The candidates to remove; those that the preview ticks if left out. */
+const keys = v.optional(v.array(v.string()));
+
+/** How many seconds to wait for a consolidation before `store-busy`. */
+const wait = v.optional(v.pipe(v.number(), v.minValue(0)));
+
+export const changesRequests = {
+  'memories/remember': request({ text: v.string(), wait }, { steers: true }).returns<ChangeResult>(),
+  /** The entries on some lines of a memory file, for an open editor. */
+  'memories/entriesAt': request({ ...place, firstLine: v.number(), lastLine: v.number() }).returns<{
+    entries: { id: string; text: string }[];
+  }>(),
+  'memories/forgetPreview': request({ target: forgetTarget }).returns<ForgetPreview>(),
+  'memories/forget': request({ target: forgetTarget, keys, wait }).returns<ChangeResult>(),
+  'memories/correct': request(
+    { id: v.string(), text: v.string(), keys, wait },
+    { steers: true },
+  ).returns<ChangeResult>(),
+  /** Scrubs the secrets on the given lines, or all that are not dismissed. `change` is null if there are none. */
+  'memories/scrub': request({
+    only: v.optional(v.array(v.object({ ...place, line: v.number() }))),
+    wait,
+  }).returns<{ change: Change | null; notices: Message[] }>(),
+  /** Newest first. */
+  'memories/history': request({}).returns<{ changes: Change[] }>(),
+  /** One file before and after a change, with secrets masked. */
+  'memories/changedText': request({ id: v.string(), ...place }).returns<{ before: string; after: string }>(),
+  /** The change that `memories/undo` would revert, or why it would not. */
+  'memories/undoPreview': request({ id: v.optional(v.string()) }).returns<{ change: Change }>(),
+  'memories/undo': request({ id: v.optional(v.string()), wait }).returns<ChangeResult>(),
+  /** Removes what a change took out of the store from the history too, which ends its undo. */
+  'memories/eraseCopy': request({ id: v.string() }).returns<{ change: Change }>(),
+};

@@ -1,0 +1,117 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { requireCodex } from '../codex/binary.ts';
+import { withStoreLocks } from '../codex/lock.ts';
+import { storesOf } from '../codex/stores.ts';
+import { contributionsOf, restoreContributions } from '../codex/thread-mode.ts';
+import { statOf } from '../core/files.ts';
+import type { Call } from '../core/handlers.ts';
+import type { Host } from '../core/host.ts';
+import { dropChange, rewriteHistory } from '../journal/history.ts';
+import { journal } from '../journal/journal.ts';
+import { takeTurn } from '../journal/turn.ts';
+import type { ChangeResult } from '../protocol/changes.ts';
+import { Failure } from '../protocol/failure.ts';
+import { applyToThreads, complete } from './complete.ts';
+import { underWayPath } from './interrupted.ts';
+import type { Plan } from './plan.ts';
+import { type ChangeRecord, changeOf, editRowOf, type Revision, saveRecord } from './record.ts';
+import { recover } from './recover.ts';
+import { sameBytes } from './replay.ts';
+import { discard, stage, type Write } from './staging.ts';
+import { changeableStores, type StoreView, type StoreViews, viewFor, viewStores } from './store-view.ts';
+
+type Planner<Planned> = (stores: StoreViews) => Planned | Promise<Planned>;
+
+interface Patience {
+  /** Seconds to wait for a consolidation. */
+  wait?: number | undefined;
+}
+
+/**
+ * The one way that a memory file changes. `planner` runs once Codex's lock and the turn are ours, so what
+ * it reads stays true. If this fails, nothing has changed; if the process dies, the next start finishes it.
+ */
+export async function makeChange(
+  call: Call,
+  planner: Planner<Plan>,
+  patience?: Patience,
+): Promise<ChangeResult>;
+export async function makeChange(
+  call: Call,
+  planner: Planner<Plan | undefined>,
+  patience?: Patience,
+): Promise<ChangeResult | undefined>;
+export async function makeChange(
+  call: Call,
+  planner: Planner<Plan | undefined>,
+  { wait = 600 }: Patience = {},
+): Promise<ChangeResult | undefined> {
+  const { host, cwd, signal } = call;
+  const stores = changeableStores(host, cwd);
+  const change = async (): Promise<ChangeResult | undefined> => {
+    await recover(host, stores);
+    const views = viewStores(host, stores, true);
+    const plan = await planner(views);
+    signal.throwIfAborted();
+    return plan && carryOut(host, views, plan);
+  };
+  mkdirSync(host.home, { recursive: true });
+  return withStoreLocks(call, stores, wait * 1000, () => takeTurn(host, change, signal));
+}
+
+async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<ChangeResult> {
+  const { kind, subject, edits, notices = [], redact, ...effects } = plan;
+  if (effects.resetCodex) requireCodex(host);
+  const steps = edits
+    .map(({ store, file, bytes }): Write & Revision => {
+      const view = writableView(host, views, store);
+      return { store, root: view.root, file, before: view.read(file), after: bytes, bytes };
+    })
+    .filter(({ before, after }) => !sameBytes(before, after));
+  const touched = [...(effects.exclude ?? []), ...(effects.restore ?? []).map(({ threadId }) => threadId)];
+  const record: ChangeRecord = {
+    id: randomBytes(4).toString('hex'),
+    kind,
+    at: Date.now(),
+    subject,
+    state: 'pending',
+    effects: { ...effects, previous: touched.length > 0 ? contributionsOf(host, touched) : [] },
+    edits: steps.map(editRowOf),
+  };
+
+  writeFileSync(underWayPath(host), '');
+  journal(host).write((database) => {
+    if (redact) rewriteHistory(database, redact);
+    saveRecord(host, record, steps, redact);
+  });
+  await prepare(host, record, steps);
+  const more = await complete(host, views, record, steps);
+  return { change: changeOf(record), notices: [...notices, ...more] };
+}
+
+/** The steps that can still be taken back. */
+async function prepare(host: Host, record: ChangeRecord, writes: Write[]): Promise<void> {
+  let staged = false;
+  try {
+    stage(writes);
+    staged = true;
+    await applyToThreads(host, record.effects);
+  } catch (error) {
+    discard(writes);
+    journal(host).write((database) => dropChange(database, record.id));
+    rmSync(underWayPath(host), { force: true });
+    // Whatever stopped the exclusions may stop this too, and is the cause to report.
+    if (staged) await restoreContributions(host, record.effects.previous ?? []).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** The mere existence of `memories/` moves every project of a v2 home to that store. */
+function writableView(host: Host, views: StoreView[], version: StoreView['version']): StoreView {
+  const view = viewFor(views, version);
+  const wouldMove =
+    version === 'v1' && !statOf(view?.root ?? '') && storesOf(host, host.home).active.version !== 'v1';
+  if (!view || wouldMove) throw new Failure({ code: 'store-not-in-use', version });
+  return view;
+}

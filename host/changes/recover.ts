@@ -1,0 +1,49 @@
+import { existsSync, rmSync } from 'node:fs';
+import type { StorePaths } from '../codex/stores.ts';
+import type { Host } from '../core/host.ts';
+import { applyToThreads, complete } from './complete.ts';
+import { underWayPath } from './interrupted.ts';
+import { type ChangeRecord, keyOf, records, revisionOf } from './record.ts';
+import { replay, sameBytes } from './replay.ts';
+import { discard, stage, type Write } from './staging.ts';
+import { type StoreView, viewFor, viewStores } from './store-view.ts';
+
+/**
+ * Finishes what a dead process began. It goes forward, never back: the journal has every new content,
+ * but of a scrub not the old. Codex may have consolidated meanwhile, and what it wrote is kept.
+ */
+export async function recover(host: Host, stores: [StorePaths, ...StorePaths[]]): Promise<void> {
+  if (!existsSync(underWayPath(host))) return;
+  for (const record of records(host)
+    .filter(({ state }) => state === 'pending')
+    .toReversed()) {
+    await finish(host, viewStores(host, stores, true), record);
+  }
+  rmSync(underWayPath(host), { force: true });
+}
+
+async function finish(host: Host, views: StoreView[], record: ChangeRecord): Promise<void> {
+  const writes: Write[] = [];
+  let untouched = true;
+  for (const edit of record.edits) {
+    const view = viewFor(views, edit.store);
+    if (!view) continue;
+    const current = view.read(edit.file);
+    const key = keyOf(current);
+    const { before, after } = revisionOf(host, edit);
+    const bytes = key === edit.before ? after : replay(before, after, current);
+    untouched &&= key === edit.before || key === edit.after;
+    discard([{ root: view.root, file: edit.file }]);
+    if (!sameBytes(bytes, current)) writes.push({ root: view.root, file: edit.file, bytes });
+  }
+  stage(writes);
+  await applyToThreads(host, record.effects);
+  // A late reset would wipe what Codex has learned since, of which there is no snapshot.
+  const resetCodex = Boolean(record.effects.resetCodex) && untouched && hasNothingNew(views, record);
+  await complete(host, views, { ...record, effects: { ...record.effects, resetCodex } }, writes);
+}
+
+function hasNothingNew(views: StoreView[], { edits }: ChangeRecord): boolean {
+  const known = new Set(edits.map(({ store, file }) => `${store}/${file}`));
+  return views.every(({ version, files }) => files.every(({ file }) => known.has(`${version}/${file}`)));
+}

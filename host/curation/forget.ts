@@ -1,0 +1,120 @@
+import { Draft } from '../changes/draft.ts';
+import type { Plan } from '../changes/plan.ts';
+import type { StoreView } from '../changes/store-view.ts';
+import type { Host } from '../core/host.ts';
+import type { Tombstone } from '../journal/tombstones.ts';
+import type { Part } from '../memories/parse.ts';
+import type { ForgetPreview } from '../protocol/changes.ts';
+import { Failure } from '../protocol/failure.ts';
+import type { Message } from '../protocol/messages.ts';
+import { maskSecrets } from '../secrets/mask.ts';
+import { isCut, rewrite } from './rewrite.ts';
+import { keptThreads, knownThreads, type Selection } from './selection.ts';
+import type { Range, Sheet } from './sheets.ts';
+import { nestedIn, type Statement } from './statements.ts';
+import { subjectOf } from './subject.ts';
+import { fingerprint, wordsOf } from './words.ts';
+
+export function previewOf(host: Host, selection: Selection): ForgetPreview {
+  const { subject, statements, matches, dropped } = selection;
+  const candidates = matches.map(({ statement, relation, ticked }) => {
+    const { key, sheet, line } = statement;
+    const text = [statement, ...nestedIn(statement, statements)].map((part) => part.text).join(' · ');
+    return {
+      key,
+      store: sheet.store,
+      file: sheet.file,
+      line,
+      text: maskSecrets(text),
+      relation,
+      ticked,
+      waiting: sheet.waiting,
+    };
+  });
+  return {
+    subject: subjectOf(subject),
+    candidates,
+    threads: knownThreads(host, [...dropped, ...keptThreads(selection)]),
+  };
+}
+
+export function planForget(
+  host: Host,
+  views: StoreView[],
+  selection: Selection,
+  draft = new Draft(views),
+): Plan {
+  const { subject, sheets, matches, dropped } = selection;
+  const removed = matches.filter(({ ticked }) => ticked).map(({ statement }) => statement);
+  if (removed.length === 0 && dropped.size === 0) throw new Failure({ code: 'nothing-chosen' });
+  const cuts = cutsOf(removed);
+  const isWholesale = !matches.some(({ relation }) => relation === 'chosen');
+  if (isWholesale) for (const [sheet, ranges] of cuts) ranges.push(...emptiedParts(sheet, ranges));
+  const kept = keptThreads(selection);
+  rewrite(draft, sheets, { cuts, kept, dropped });
+  dropLeftoverDiffs(draft, views);
+
+  const count = knownThreads(host, kept).length;
+  const notices: Message[] = count > 0 ? [{ code: 'threads-kept', count }] : [];
+  return {
+    kind: 'forget',
+    subject: subjectOf(subject),
+    edits: draft.edits(),
+    exclude: knownThreads(host, [...dropped, ...kept]),
+    bury: tombstonesFor(selection),
+    notices: [...notices, { code: 'text-remains' }],
+  };
+}
+
+/** A failed consolidation leaves its diff where threads can read it. The next one writes its own. */
+export function dropLeftoverDiffs(draft: Draft, views: StoreView[]): void {
+  for (const { version, files } of views) {
+    const leftover = files.find(({ role, problem }) => role === 'leftover' && !problem);
+    if (leftover) draft.write(version, leftover.file, null);
+  }
+}
+
+function cutsOf(statements: Statement[]): Map<Sheet, Range[]> {
+  const cuts = new Map<Sheet, Range[]>();
+  for (const statement of statements) {
+    if (!cuts.get(statement.sheet)?.push(statement.range())) cuts.set(statement.sheet, [statement.range()]);
+  }
+  return cuts;
+}
+
+/** Headings that have lost all they stood for, and whose titles would still tell of it. Codex needs the summary's own. */
+function emptiedParts({ kind, parts, passages }: Sheet, cuts: Range[]): Range[] {
+  if (kind !== 'durable' && kind !== 'summary') return [];
+  const gone = new Set(cuts.map(({ start }) => start));
+  const isEmptied = (part: Part): boolean => {
+    const inside = passages.filter((passage) => passage.role !== 'field' && isCut(passage, [part]));
+    return inside.length > 0 && inside.every(({ start }) => gone.has(start));
+  };
+  return parts
+    .filter(
+      (part) =>
+        (kind === 'durable' || part.level > 2) && cuts.some((cut) => isCut(cut, [part])) && isEmptied(part),
+    )
+    .map(({ start, end }) => ({ start, end: parts.find((next) => next.start >= end)?.start ?? end }));
+}
+
+/**
+ * A line that the user left standing elsewhere gets no tombstone, or that copy would go next. Nor does
+ * a scrap of two words, which an unrelated thread may well write again.
+ */
+function tombstonesFor({ statements, matches, dropped }: Selection): Tombstone[] {
+  const ticked = matches.filter((match) => match.ticked);
+  const removed = new Set(ticked.map(({ statement }) => statement));
+  const survivors = statements.filter(
+    (statement) => !removed.has(statement) && !dropped.has(statement.owner ?? ''),
+  );
+  const standing = new Set(survivors.map(({ plain }) => plain));
+  const buried = ticked.filter(
+    ({ statement: { isFact, plain }, relation }) =>
+      isFact && !standing.has(plain) && (relation === 'chosen' || wordsOf(plain).length >= 3),
+  );
+  const facts = new Map(
+    buried.map(({ statement, fact }) => [fingerprint(statement.plain), fingerprint(fact)]),
+  );
+  return [...facts].map(([hash, fact]) => ({ hash, fact }));
+}

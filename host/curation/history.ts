@@ -1,0 +1,38 @@
+import { changeOf, records, revisionOf } from '../changes/record.ts';
+import type { Host } from '../core/host.ts';
+import type { Change } from '../protocol/changes.ts';
+import type { StoreVersion } from '../protocol/core.ts';
+import { Failure } from '../protocol/failure.ts';
+import { maskSecrets } from '../secrets/mask.ts';
+import { observer } from './observe.ts';
+
+/** Our changes and those of Codex's that a host saw, newest first. */
+export function history(host: Host): Change[] {
+  const saved = records(host);
+  const unsaved = observer(host).unsaved.filter(({ record }) => !saved.some(({ id }) => id === record.id));
+  return [...saved, ...unsaved.map(({ record }) => record)].map(changeOf);
+}
+
+export function changedText(
+  host: Host,
+  id: string,
+  store: StoreVersion,
+  file: string,
+): { before: string; after: string } {
+  const isIt = (edit: { store: StoreVersion; file: string }): boolean =>
+    edit.store === store && edit.file === file;
+  const record = records(host).find((other) => other.id === id);
+  if (record?.state === 'erased') throw new Failure({ code: 'copy-erased', id });
+  const edit = record?.edits.find(isIt);
+  const revision = edit
+    ? revisionOf(host, edit)
+    : observer(host)
+        .unsaved.find((sighting) => sighting.record.id === id)
+        ?.revisions.find(isIt);
+  if (!revision) throw new Failure({ code: 'change-not-found', id });
+  // A scrub's old side holds the same mark as its new one, so there is no difference to show.
+  return {
+    before: maskSecrets(revision.before?.toString() ?? ''),
+    after: maskSecrets(revision.after?.toString() ?? ''),
+  };
+}

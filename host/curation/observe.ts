@@ -1,0 +1,156 @@
+import { existsSync } from 'node:fs';
+import { underWayPath } from '../changes/interrupted.ts';
+import {
+  type ChangeRecord,
+  editRowOf,
+  type Revision,
+  records,
+  revisionOf,
+  saveRecord,
+} from '../changes/record.ts';
+import { changeableStores, type StoreView, viewStores } from '../changes/store-view.ts';
+import { extractions } from '../codex/thread-jobs.ts';
+import { type Host, perHost } from '../core/host.ts';
+import { hashOf } from '../journal/contents.ts';
+import { hasExpiredChanges, pruneHistory } from '../journal/history.ts';
+import { journal } from '../journal/journal.ts';
+import type { StoreVersion, Topic } from '../protocol/core.ts';
+import type { FileRole } from '../protocol/folder.ts';
+import { maskSecrets } from '../secrets/mask.ts';
+import { countNewMemories } from './new-memories.ts';
+
+/** What Codex's models write. Recaps and raw memories only mirror its database. */
+const followed: FileRole[] = ['summary', 'durable', 'skill', 'note'];
+const quietMs = 300;
+const mostUnsaved = 10;
+
+interface Look {
+  files: Map<string, { store: StoreVersion; file: string; text: string }>;
+  /** The ids of the changes that had been made by then. */
+  changes: Set<string>;
+}
+
+export interface Sighting {
+  record: ChangeRecord;
+  revisions: Revision[];
+}
+
+/** Notes what Codex changes while this host runs. Looking never creates the journal, so without one it keeps them itself. */
+class Observer {
+  /** Newest first, with secrets masked. */
+  unsaved: Sighting[] = [];
+  #last: Look | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #started = false;
+
+  constructor(private readonly host: Host) {}
+
+  start(): void {
+    if (this.#started) return;
+    this.#started = true;
+    this.host.events.on('changed', (topic: Topic) => {
+      if (topic === 'store' || topic === 'threads' || topic === 'journal') this.#lookSoon();
+    });
+    this.host.onClose(() => clearTimeout(this.#timer));
+    this.#tryToLook();
+  }
+
+  #lookSoon(): void {
+    this.#timer ??= setTimeout(() => this.#tryToLook(), quietMs).unref();
+  }
+
+  #tryToLook(): void {
+    this.#timer = undefined;
+    try {
+      this.#look();
+    } catch {
+      // Whoever reads the store or the journal next reports what is wrong with it, and the next look catches up.
+    }
+  }
+
+  #look(): void {
+    const { host } = this;
+    const version = journal(host).version();
+    const views = viewStores(host, changeableStores(host, host.cwd), false);
+    const files = followedFiles(views);
+    if (this.#last && (isSame(this.#last.files, files) || views.some((view) => isConsolidating(host, view))))
+      return;
+    const known = records(host);
+    // One of our own changes, half made, would look like Codex's.
+    if (existsSync(underWayPath(host)) || journal(host).version() !== version) return;
+
+    const revisions = this.#last ? differences(host, this.#last, files, known) : [];
+    this.#last = { files, changes: new Set(known.map(({ id }) => id)) };
+    if (revisions.length > 0) this.#note(revisions);
+    else if (journal(host).read(hasExpiredChanges)) journal(host).write(pruneHistory);
+  }
+
+  #note(revisions: Revision[]): void {
+    const { host } = this;
+    const edits = revisions.map(editRowOf);
+    // Hosts that see the same consolidation give it the same id, and it is recorded once.
+    const id = Buffer.from(hashOf(JSON.stringify(edits)), 'base64url').toString('hex', 0, 4);
+    const effects = { newMemories: countNewMemories(revisions) };
+    const record: ChangeRecord = {
+      id,
+      kind: 'codex',
+      at: Date.now(),
+      subject: '',
+      state: 'final',
+      effects,
+      edits,
+    };
+    if (journal(host).exists()) {
+      journal(host).write((database) => {
+        saveRecord(host, record, revisions);
+        pruneHistory(database);
+      });
+    } else {
+      this.unsaved = [{ record, revisions }, ...this.unsaved].slice(0, mostUnsaved);
+      host.changed('journal');
+    }
+  }
+}
+
+export const observer = perHost((host) => new Observer(host));
+
+/** For a host that keeps running. */
+export function observeCodex(host: Host): void {
+  observer(host).start();
+}
+
+function followedFiles(views: StoreView[]): Look['files'] {
+  return new Map(
+    views.flatMap(({ version: store, files }) =>
+      files
+        .filter(({ role }) => followed.includes(role))
+        .map(({ file, text }) => [`${store}/${file}`, { store, file, text }]),
+    ),
+  );
+}
+
+function isSame(a: Look['files'], b: Look['files']): boolean {
+  return a.size === b.size && [...a].every(([place, { text }]) => b.get(place)?.text === text);
+}
+
+/** Its agent writes file by file, over minutes, and all that is one change. */
+function isConsolidating(host: Host, view: StoreView): boolean {
+  const job = extractions(host, view).consolidation;
+  return job?.status === 'running' && (job.leaseUntil ?? 0) > Date.now();
+}
+
+/** What has changed since the last look, less what our own changes since then account for. */
+function differences(host: Host, last: Look, files: Look['files'], known: ChangeRecord[]): Revision[] {
+  const ours = known.filter(({ id, kind }) => kind !== 'codex' && !last.changes.has(id)).toReversed();
+  const latest = new Map(
+    ours.flatMap(({ edits }) => edits).map((edit) => [`${edit.store}/${edit.file}`, edit]),
+  );
+  const masked = (text: string | undefined): Buffer | null =>
+    text === undefined ? null : Buffer.from(maskSecrets(text));
+  return [...new Map([...last.files, ...files])].flatMap(([place, { store, file }]) => {
+    const edit = latest.get(place);
+    const before = edit ? revisionOf(host, edit).after?.toString() : last.files.get(place)?.text;
+    const after = files.get(place)?.text;
+    return before === after ? [] : { store, file, before: masked(before), after: masked(after) };
+  });
+}

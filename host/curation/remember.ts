@@ -1,0 +1,87 @@
+import { Draft } from '../changes/draft.ts';
+import type { Plan } from '../changes/plan.ts';
+import type { StoreView, StoreViews } from '../changes/store-view.ts';
+import { addToSummary, summaryFile } from '../changes/summary.ts';
+import { configOf } from '../codex/config-layers.ts';
+import type { Call } from '../core/handlers.ts';
+import type { Host } from '../core/host.ts';
+import { hashOf } from '../journal/contents.ts';
+import { type Tombstone, tombstones } from '../journal/tombstones.ts';
+import { Failure } from '../protocol/failure.ts';
+import type { Message } from '../protocol/messages.ts';
+import { undismissedSecrets } from '../secrets/scan.ts';
+import { settingsOf } from '../settings/resolve.ts';
+import { subjectOf } from './subject.ts';
+import { fingerprint } from './words.ts';
+
+const mostKilobytes = 16;
+
+/** The slug tells nothing of the text, so that no file name outlives a forgotten note in a log or in the history. */
+const notePattern = /-remembered-[0-9a-f]{8}\.md$/;
+
+export function isOurNote(file: string): boolean {
+  return notePattern.test(file);
+}
+
+/** What the user gave, as the one line that a memory is. Throws if it cannot be one. */
+export function memoryLine(host: Host, text: string): string {
+  if (Buffer.byteLength(text) > mostKilobytes * 1024)
+    throw new Failure({ code: 'too-large', name: subjectOf(text, 30), limit: `${mostKilobytes} KB` });
+  const line = text
+    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .replace(/^[-*+] /, '');
+  const [secret] = [text, line].flatMap((form) => undismissedSecrets(host, form));
+  if (secret) throw new Failure({ code: 'contains-secret', rule: secret.rule });
+  if (!/[\p{L}\p{N}]/u.test(line)) throw new Failure({ code: 'nothing-to-remember' });
+  return line;
+}
+
+/** A line in the summary reaches the very next thread, and a note outlasts each consolidation. */
+export function planRemember(
+  { host, cwd }: Call,
+  views: StoreViews,
+  line: string,
+  draft = new Draft(views),
+): Plan {
+  const [active, ...others] = views;
+  const fillsBoth = active.version === 'v1' && settingsOf(configOf(host, cwd)).values.dual_write === true;
+  const notices = rememberIn(draft, active, line);
+  for (const view of fillsBoth ? others : []) rememberIn(draft, view, line);
+  return {
+    kind: 'remember',
+    subject: subjectOf(line),
+    edits: draft.edits(),
+    lift: wordingsOf(host, [line]),
+    notices,
+  };
+}
+
+/** The tombstones of every wording of these lines' facts. */
+export function wordingsOf(host: Host, lines: string[]): Tombstone[] {
+  const hashes = new Set(lines.map(fingerprint));
+  const all = tombstones(host);
+  const facts = new Set(all.filter(({ hash }) => hashes.has(hash)).map(({ fact }) => fact));
+  return all.filter(({ fact }) => facts.has(fact) || hashes.has(fact));
+}
+
+function rememberIn(draft: Draft, { version, files }: StoreView, line: string): Message[] {
+  const note = Buffer.from(`- ${line}\n`);
+  const isNoted = files.some(
+    ({ file, problem }) => isOurNote(file) && !problem && draft.read(version, file)?.equals(note),
+  );
+  if (!isNoted) draft.write(version, noteFile(line), note);
+
+  const summary = draft.read(version, summaryFile);
+  const bullet = `${line} [ad-hoc note]`;
+  if (summary?.includes(`- ${bullet}`)) return isNoted ? [{ code: 'already-remembered' }] : [];
+  const added = addToSummary(summary, bullet);
+  if (added) draft.write(version, summaryFile, added);
+  return added ? [] : [{ code: 'summary-full' }];
+}
+
+function noteFile(line: string): string {
+  const now = new Date().toISOString();
+  const slug = Buffer.from(hashOf(now + line), 'base64url').toString('hex', 0, 4);
+  return `extensions/ad_hoc/notes/${now.slice(0, 19).replaceAll(':', '-')}-remembered-${slug}.md`;
+}

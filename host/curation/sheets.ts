@@ -1,0 +1,90 @@
+import { resourcePath } from '../changes/resources.ts';
+import type { StoreView } from '../changes/store-view.ts';
+import { waitingOutputs } from '../codex/waiting-outputs.ts';
+import type { Host } from '../core/host.ts';
+import { snapshotOf } from '../memories/file-cache.ts';
+import { type MemoryDocument, type Part, parseMemoryFile } from '../memories/parse.ts';
+import { documentOf, passagesIn } from '../memories/passages.ts';
+import type { StoreVersion } from '../protocol/core.ts';
+
+/** A parsed file of a store, or an extraction that Codex has yet to write to one. */
+export interface Sheet extends MemoryDocument {
+  store: StoreVersion;
+  bytes(): Buffer;
+  /** It is only in Codex's database, and `file` is where we would keep it. */
+  waiting: boolean;
+}
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface ThreadRange extends Range {
+  threadId: string;
+}
+
+/** Where a thread's recap, or its part of the raw memories, is kept once the thread is excluded. */
+export function keptFile(threadId: string, part: 'recap' | 'raw'): string {
+  return resourcePath(`thread-${threadId}${part === 'raw' ? '-raw' : ''}`);
+}
+
+/** All that a later thread or consolidation can read, of each store. */
+export function sheetsOf(host: Host, views: StoreView[]): Sheet[] {
+  return views.flatMap((view) => [...storedSheets(host, view), ...waitingSheets(host, view)]);
+}
+
+function storedSheets(host: Host, view: StoreView): Sheet[] {
+  const snapshot = snapshotOf(host, view);
+  return snapshot.files
+    .filter(({ problem, role }) => !problem && role !== 'leftover')
+    .map((entry) => ({
+      ...documentOf(host, entry, view.version),
+      passages: passagesIn(host, snapshot, entry),
+      store: view.version,
+      bytes: () => view.read(entry.file) ?? Buffer.alloc(0),
+      waiting: false,
+    }));
+}
+
+function waitingSheets(host: Host, view: StoreView): Sheet[] {
+  return waitingOutputs(host, view).flatMap((output) =>
+    (['recap', 'raw'] as const)
+      .filter((part) => output[part] !== '')
+      .map((part) => {
+        const bytes = Buffer.from(output[part]);
+        const document = parseMemoryFile(view.version, keptFile(output.threadId, part), bytes);
+        return { ...document, store: view.version, bytes: () => bytes, waiting: true };
+      }),
+  );
+}
+
+/** The thread that a whole sheet is about: a recap's, or a kept copy's. */
+export function threadOf({ kind, header, parts }: Sheet): string | undefined {
+  if (kind !== 'evidence' && kind !== 'resource') return undefined;
+  return header.threadIds[0] ?? parts.find(isThreadHeading)?.threadIds[0];
+}
+
+/** Each thread's part of the raw memories. It runs to the next, whatever headings the model put in it. */
+export function threadRanges({ kind, parts }: Sheet): ThreadRange[] {
+  const headings = kind === 'recent' ? parts.filter(isThreadHeading) : [];
+  return headings.map(({ start, threadIds }, at) => ({
+    start,
+    end: headings[at + 1]?.start ?? Infinity,
+    threadId: threadIds.at(-1) ?? '',
+  }));
+}
+
+/** Codex writes these anew from its database for each consolidation, so an edit in place would not last. */
+export function isRegenerated({ kind, waiting }: Sheet): boolean {
+  return waiting || kind === 'evidence' || kind === 'recent';
+}
+
+/** Consolidation writes these from all the others. */
+export function isDerived({ kind }: Sheet): boolean {
+  return kind === 'summary' || kind === 'durable' || kind === 'skill';
+}
+
+function isThreadHeading({ title, threadIds }: Part): boolean {
+  return title.startsWith('Thread ') && threadIds.length > 0;
+}

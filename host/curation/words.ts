@@ -1,0 +1,53 @@
+import { hashOf } from '../journal/contents.ts';
+
+const unspaced = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー`;
+const wordPattern = new RegExp(
+  String.raw`([${unspaced}]+)|\d+(?:\.\d+)+|(?:(?![${unspaced}])[\p{L}\p{M}\p{N}])+`,
+  'gu',
+);
+const asciiWordPattern = /\d+(?:\.\d+)+|[a-z\d]+/g;
+
+/** English grammar, and the frame that Codex puts around any fact. */
+const fillers = new Set(
+  `a an the and or but of to in on at by for from with as is are was were be been it its s this that these those
+  i me my we our you your they their them he she his her do does did has have had will would should can then than
+  when so if user users said asked note noted remember`.split(/\s+/),
+);
+
+/** What a line says, apart from case, width, spacing, quoting and a full stop. */
+export function plain(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll(/[`*"“”]/g, '')
+    .replaceAll(/\s+/g, ' ')
+    .trim()
+    .replace(/[.。]$/, '');
+}
+
+/** How the journal knows a forgotten line without holding it. */
+export function fingerprint(text: string): string {
+  return hashOf(plain(text));
+}
+
+/** The telling words of a `plain` text, in order. Scripts without spaces give overlapping pairs of characters. */
+export function wordsOf(text: string): string[] {
+  const words = /^[ -~]*$/.test(text)
+    ? (text.match(asciiWordPattern) ?? [])
+    : [...text.matchAll(wordPattern)].flatMap(([word, run]) => (run ? pairsOf(run) : word));
+  return words.filter((word) => !fillers.has(word)).map(stem);
+}
+
+function pairsOf(run: string): string[] {
+  const characters = Array.from(run);
+  return characters.length === 1
+    ? characters
+    : characters.slice(1).map((next, at) => `${characters[at]}${next}`);
+}
+
+/** Enough for "running" to meet "runs", and "migration" "migrate". */
+function stem(word: string): string {
+  if (word.length < 4 || !/^[a-z]+$/.test(word)) return word;
+  const root = word.replace(/(?:ions?|ing|ed|es|ly|s|e)$/, '');
+  return root.length < 3 ? word : root.replace(/(.)\1$/, '$1');
+}
