@@ -25,7 +25,9 @@ const trustLevel: KeyType = { type: 'choice', choices: ['trusted', 'untrusted'] 
 /** Why Codex refuses this config, as far as its syntax and the keys that we read can tell. */
 export function configProblem(config: Config): Message | undefined {
   const active = config.layers.filter((layer) => layer.active);
-  const unreadable = [config.requirements, ...active.toReversed()].find((file) => file.problem);
+  const unreadable = [config.requirements, ...active.toReversed(), ...config.hookFiles].find(
+    (file) => file.problem,
+  );
   if (unreadable) return unreadable.problem;
   for (const layer of active) {
     const found = faultsOf(layer).find(({ path }) => survivesMerging(config, layer, path));

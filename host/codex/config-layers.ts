@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ifExists } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { watcher } from '../core/watcher.ts';
@@ -7,7 +7,7 @@ import { configTables } from '../protocol/config-keys.ts';
 import type { Origin } from '../protocol/settings.ts';
 import { isTable, type KeyPath, mergeTables, type Table, valueAt } from '../toml/parse.ts';
 import { look, readToml, type TomlFile } from '../toml/read.ts';
-import { canonical, type Project, projectOf, type Trust, trustOf } from './config-project.ts';
+import { canonical, type Project, projectOf, type Trust, trustOf, twinOf } from './config-project.ts';
 
 export interface ConfigLayer extends TomlFile {
   origin: Exclude<Origin, 'default'>;
@@ -21,6 +21,8 @@ export interface Config {
   layers: ConfigLayer[];
   /** requirements.toml, which can pin features. */
   requirements: TomlFile;
+  /** A worktree takes its hooks from the main checkout's config files, so those must parse too. */
+  hookFiles: TomlFile[];
   /** `trust` is that of `cwd`. */
   project: Project & { trust: Trust };
 }
@@ -89,6 +91,10 @@ export function configOf(host: Host, cwd: string, draft?: TomlFile): Config {
   return {
     layers: [managed, ...projects.toReversed(), ...below],
     requirements: read(join(system, 'requirements.toml')),
+    hookFiles: projects
+      .filter(({ active }) => active)
+      .flatMap(({ file }) => twinOf(dirname(dirname(file)), project) ?? [])
+      .map((folder) => read(projectConfigFile(folder))),
     project: { ...project, trust: trustOf(cwd, project, outside) },
   };
 }

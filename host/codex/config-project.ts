@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { isInside } from '../core/files.ts';
 import { isTable, type Table, valueAt } from '../toml/parse.ts';
 import { look } from '../toml/read.ts';
 
@@ -11,6 +12,8 @@ export interface Project {
   root: string;
   /** From the root down to `cwd`. */
   folders: string[];
+  /** The nearest folder with a `.git`. */
+  checkout: string | undefined;
   /** The main checkout, which a linked worktree takes its trust from. */
   repository: string | undefined;
 }
@@ -27,6 +30,7 @@ export function projectOf(cwd: string, config: Table): Project {
   return {
     root: ancestors[depth] ?? cwd,
     folders: ancestors.slice(0, Math.max(depth, 0) + 1).toReversed(),
+    checkout,
     repository: checkout && mainCheckoutOf(checkout),
   };
 }
@@ -42,6 +46,12 @@ export function trustOf(folder: string, project: Project, config: Table): Trust 
     .flatMap((name) => spellingsOf(name, entries))
     .map((name) => valueAt(entries, [name, 'trust_level']));
   return levels.find((level) => level === 'trusted' || level === 'untrusted') ?? 'unknown';
+}
+
+/** For a folder of a linked worktree, the same folder in the main checkout. */
+export function twinOf(folder: string, { checkout, repository }: Project): string | undefined {
+  if (!checkout || !repository || checkout === repository || !isInside(checkout, folder)) return undefined;
+  return join(repository, relative(checkout, folder));
 }
 
 /** The path with its links resolved, or as it is if it leads nowhere. */

@@ -13,12 +13,10 @@ export function attachLanguageFeatures(connection: MessageConnection, host: Host
     (loading ??= import('./service.ts').then(({ LanguageService }) => new LanguageService(connection, host)));
 
   for (const name of ['didOpen', 'didChange', 'didClose'] as const) {
-    connection.onNotification(`textDocument/${name}`, async (params: never) =>
-      (await service())[name](params),
-    );
+    connection.onNotification(`textDocument/${name}`, async (params) => (await service())[name](params));
   }
   for (const name of ['completion', 'hover', 'codeAction'] as const) {
-    connection.onRequest(`textDocument/${name}`, async (params: never) => (await service())[name](params));
+    connection.onRequest(`textDocument/${name}`, async (params) => (await service())[name](params));
   }
   return {
     textDocumentSync: { openClose: true, change: incrementalSync },
