@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import * as v from 'valibot';
+import { finishInterrupted } from './changes/interrupted.ts';
 import type { Call, Handlers } from './core/handlers.ts';
-import type { Host } from './core/host.ts';
+import { type Host, perHost } from './core/host.ts';
 import { Failure, reasonOf } from './protocol/failure.ts';
 import type { Message } from './protocol/messages.ts';
 import type { Request } from './protocol/request.ts';
@@ -50,6 +51,9 @@ const methods = new Map([
   ...capability(healthRequests, () => import('./health/handlers.ts')),
 ]);
 
+/** No request may see half of a change that a killed host left behind. */
+const recovered = perHost(finishInterrupted);
+
 export function hasMethod(method: string): boolean {
   return methods.has(method);
 }
@@ -69,6 +73,7 @@ export async function callMethod(
     const cwd = resolve(host.cwd, (checked.output as { cwd?: string }).cwd ?? '.');
     if (entry.request.steers && !resolveSettings(host, cwd).enabled)
       throw new Failure({ code: 'memories-disabled' });
+    await recovered(host);
     return await entry.run(checked.output, { host, cwd, ...caller });
   } catch (error) {
     throw new Failure(await masked(reasonOf(error)));

@@ -25,7 +25,16 @@ test('each file says what it is', async () => {
 
   expect(folders).toMatchObject([{ name: 'v1', root: home.storeRoot, active: true }]);
   expect(flat(folders[0].children).map((entry) => entry.role)).toEqual([
-    'durable', 'note', 'chronicle', 'summary', 'recent', 'evidence', 'evidence', 'evidence', 'unloaded', 'skill',
+    'durable',
+    'note',
+    'chronicle',
+    'summary',
+    'recent',
+    'evidence',
+    'evidence',
+    'evidence',
+    'unloaded',
+    'skill',
   ]);
 });
 
@@ -36,12 +45,20 @@ test('no path and no link leads out of the folder', async () => {
   symlinkSync('MEMORY.md', join(home.storeRoot, 'alias.md'));
   const host = await home.connect();
 
-  for (const file of ['../config.toml', 'skills/../../config.toml', home.configPath, 'up/config.toml', '..\\config.toml']) {
+  for (const file of [
+    '../config.toml',
+    'skills/../../config.toml',
+    home.configPath,
+    'up/config.toml',
+    '..\\config.toml',
+  ]) {
     expect(await read(host, file)).toBe('file-not-found');
   }
   expect(await read(host, 'out.md')).toBe('link-not-followed');
   expect(String(await read(host, 'alias.md'))).toBe(home.read('MEMORY.md'));
-  await expect(host.request('memories/readFile', { folder: '..', file: 'config.toml' })).rejects.toMatchObject({
+  await expect(
+    host.request('memories/readFile', { folder: '..', file: 'config.toml' }),
+  ).rejects.toMatchObject({
     data: { code: 'bad-request' },
   });
 });
@@ -57,7 +74,11 @@ test('a huge file, a pipe and deep nesting are refused alone, and invalid UTF-8 
 
   const { folders } = await host.request('memories/folders');
   const problems = flat(folders[0].children).flatMap((entry) => entry.problem?.code ?? []);
-  expect(problems).toEqual(['too-deep', ...(process.platform === 'win32' ? [] : ['not-a-file']), 'too-large']);
+  expect(problems).toEqual([
+    'too-deep',
+    ...(process.platform === 'win32' ? [] : ['not-a-file']),
+    'too-large',
+  ]);
   expect(await read(host, 'raw_memories.md')).toBe('too-large');
   expect(await read(host, 'odd.md')).toEqual(bytes);
 });
@@ -66,7 +87,9 @@ test('the folder stays readable while the config is broken', async () => {
   const home = await plantedHome();
   writeFileSync(home.configPath, '[memories]\n[memories]\n');
   const host = await home.connect();
-  await expect(host.request('memories/status')).rejects.toMatchObject({ data: { code: 'config-invalid', line: 2 } });
+  await expect(host.request('memories/status')).rejects.toMatchObject({
+    data: { code: 'config-invalid', line: 2 },
+  });
   expect(String(await read(host, 'MEMORY.md'))).toBe(home.read('MEMORY.md'));
 });
 
@@ -74,11 +97,14 @@ test('changes are announced from before the home exists until after it is replac
   const home = await makeHome();
   const later = join(home.root, 'not', 'yet', 'there');
   const host = await home.connect({ args: ['--home', later] });
-  const files = async () => flat((await host.request('memories/folders')).folders[0].children).map((entry) => entry.file);
+  const files = async () =>
+    flat((await host.request('memories/folders')).folders[0].children).map((entry) => entry.file);
   const announced = async (topic, action) => {
     const earlier = host.notifications.length;
     action();
-    await expect.poll(() => host.notifications.slice(earlier).flatMap(({ params }) => params.topics)).toContain(topic);
+    await expect
+      .poll(() => host.notifications.slice(earlier).flatMap(({ params }) => params.topics))
+      .toContain(topic);
   };
   const put = (file, text) => {
     mkdirSync(join(later, file, '..'), { recursive: true });
@@ -121,6 +147,8 @@ test('a thread of the real Codex is announced', async () => {
   const home = await makeHome();
   const host = await home.connect();
   const id = await home.addThread('Hello.');
-  await expect.poll(() => host.received('memories/changed').flatMap(({ topics }) => topics)).toContain('threads');
+  await expect
+    .poll(() => host.received('memories/changed').flatMap(({ topics }) => topics))
+    .toContain('threads');
   expect((await host.request('memories/threads', { all: true })).threads).toMatchObject([{ id }]);
 });

@@ -12,7 +12,8 @@ const note = (host, text) =>
     database.exec('create table if not exists notes (text)');
     database.run('insert into notes values (?)', text);
   });
-const notes = (host) => journal(host).read((database) => database.all('select text from notes').map((row) => row.text));
+const notes = (host) =>
+  journal(host).read((database) => database.all('select text from notes').map((row) => row.text));
 
 test('reading creates nothing; the first write creates a private, versioned journal', () => {
   const host = scratchHost();

@@ -8,14 +8,24 @@ import { labelText, markdownText, noticeText } from '../../src/ui/text.ts';
 vi.mock('vscode', () => ({}));
 
 const markup = fc.string({
-  unit: fc.constantFrom(...'[]()<>*_`#|!\\$&:@-~ \n\ra1', '$(zap)', 'https://a.example', 'www.a.example', 'a@b.example', '](command:x)'),
+  unit: fc.constantFrom(
+    ...'[]()<>*_`#|!\\$&:@-~ \n\ra1',
+    '$(zap)',
+    'https://a.example',
+    'www.a.example',
+    'a@b.example',
+    '](command:x)',
+  ),
 });
 
 test('no text becomes Markdown, an icon or a link', () => {
   fc.assert(
     fc.property(markup, (text) => {
       const kinds = new Set();
-      parser.configure(GFM).parse(markdownText(text)).iterate({ enter: (node) => void kinds.add(node.name) });
+      parser
+        .configure(GFM)
+        .parse(markdownText(text))
+        .iterate({ enter: (node) => void kinds.add(node.name) });
       expect(['Document', 'Paragraph', 'Escape']).toEqual(expect.arrayContaining([...kinds]));
       expect(labelText(text)).not.toContain('$(');
       expect(noticeText(text)).not.toContain('](');
@@ -24,11 +34,18 @@ test('no text becomes Markdown, an icon or a link', () => {
 });
 
 test('no text controls the terminal', () => {
-  expect(terminalText('a\u001b[2J\u009b1m\rb\u202e\tc\r\n日本')).toBe('a\ufffd[2J\ufffd1m\ufffdb\ufffd\tc\n日本');
+  expect(terminalText('a\u001b[2J\u009b1m\rb\u202e\tc\r\n日本')).toBe(
+    'a\ufffd[2J\ufffd1m\ufffdb\ufffd\tc\n日本',
+  );
 });
 
 test('columns line up with CJK text', () => {
-  expect(columns([['日本', 'a'], ['abcde', 'b']])).toEqual(['日本   a', 'abcde  b']);
+  expect(
+    columns([
+      ['日本', 'a'],
+      ['abcde', 'b'],
+    ]),
+  ).toEqual(['日本   a', 'abcde  b']);
 });
 
 test('calls during a run lead to one more run', async () => {

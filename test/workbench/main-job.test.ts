@@ -3,7 +3,11 @@ import { expect, test } from 'vitest';
 import { makeHome } from '../support/index.ts';
 import { openWorkbench } from '../support/workbench/index.ts';
 
-const threadControls = ['This Thread: Toggle Contribution to Memories', 'This Thread: Toggle Use of Memories', 'New Thread…'];
+const threadControls = [
+  'This Thread: Toggle Contribution to Memories',
+  'This Thread: Toggle Use of Memories',
+  'New Thread…',
+];
 
 test('enable, exclude a thread, read the folder; thread controls follow the switch', async () => {
   const home = await makeHome({ enabled: false, store: 'v1' });
@@ -35,7 +39,9 @@ test('enable, exclude a thread, read the folder; thread controls follow the swit
   await code.pick('Contribute: On');
   await expect.poll(() => code.status()).toContain('(excluded)');
   expect(home.threadRow(excluded).memory_mode).toBe('disabled');
-  expect(await code.statusTooltip()).toMatch(/\*\*Private\*\*[^]*features\.memories\s+true\s+your config[^]*v1/);
+  expect(await code.statusTooltip()).toMatch(
+    /\*\*Private\*\*[^]*features\.memories\s+true\s+your config[^]*v1/,
+  );
   await code.screenshot('main-tooltip');
 
   await home.runPipeline();
