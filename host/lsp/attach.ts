@@ -16,7 +16,9 @@ export function attachLanguageFeatures(connection: MessageConnection, host: Host
     connection.onNotification(`textDocument/${name}`, async (params) => (await service())[name](params));
   }
   for (const name of ['completion', 'hover', 'codeAction'] as const) {
-    connection.onRequest(`textDocument/${name}`, async (params) => (await service())[name](params));
+    connection.onRequest(`textDocument/${name}`, async (params): Promise<unknown> =>
+      (await service())[name](params),
+    );
   }
   return {
     textDocumentSync: { openClose: true, change: incrementalSync },
