@@ -16,6 +16,7 @@ export default defineConfig({
       project('unit', {}),
       project('codex', { globalSetup }),
       project('workbench', { globalSetup, fileParallelism: false }),
+      project('install', { testTimeout: 600_000 }),
     ],
   },
 });

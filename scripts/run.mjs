@@ -1,17 +1,17 @@
-// The only script that works before `npm ci`: it installs what is missing, then runs scripts/<name>.ts.
+// The only script that works before `npm ci`: it installs what is missing, then runs a task of tasks.ts.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
-const [name, ...args] = process.argv.slice(2);
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-function runOrExit(command, commandArgs, options) {
-  const { status } = spawnSync(command, commandArgs, { cwd: root, stdio: 'inherit', ...options });
+if (!existsSync('node_modules/tsx')) {
+  // As `prepare` of an install that left out the dev dependencies, there is nothing to build with.
+  if (['ci', 'install'].includes(process.env.npm_command)) process.exit(0);
+  // `npm pack --dry-run` would hand its flag down.
+  const install = 'npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-dry-run';
+  const { status } = spawnSync(install, { shell: true, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
-
-if (!existsSync(new URL('../node_modules/tsx', import.meta.url))) {
-  runOrExit('npm ci --include=dev --ignore-scripts', [], { shell: true });
-}
-runOrExit(process.execPath, ['--import', 'tsx', `scripts/${name}.ts`, ...args]);
+await import('tsx');
+await import('./tasks.ts');

@@ -50,12 +50,13 @@ export class Sandbox {
   readonly model: ScriptedModel;
   readonly #cleanups: (() => unknown)[] = [];
 
-  constructor(model: ScriptedModel, options: ConfigOptions = {}, parent = join(cacheFolder, 'homes')) {
+  constructor(model: ScriptedModel, options: ConfigOptions & { parent?: string; project?: string } = {}) {
+    const { parent = join(cacheFolder, 'homes'), project = 'project' } = options;
     mkdirSync(parent, { recursive: true });
     this.model = model;
     this.root = realpathSync(mkdtempSync(join(parent, 'h')));
     this.path = join(this.root, '.codex');
-    this.project = this.addProject('project');
+    this.project = this.addProject(project);
     this.configPath = join(this.path, 'config.toml');
     this.store = options.store ?? codex.stores[0];
     this.storeRoot = join(this.path, this.store === 'v1' ? 'memories' : 'memories_v2');
