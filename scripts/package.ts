@@ -13,6 +13,7 @@ export async function packageExtension(): Promise<void> {
     packagePath: vsixPath,
     dependencies: false,
     allowMissingRepository: true,
+    allowUnusedFilesPattern: true,
     rewriteRelativeLinks: false,
   });
   const { size } = statSync(vsixPath);

@@ -16,7 +16,6 @@ const otherBrowsers = [
 /** The VS Code that the workbench suite drives, installed if need be. */
 export async function installTestVsCode(): Promise<TestVsCode> {
   const wanted = process.env.TEST_VSCODE;
-  process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
   if (wanted === 'desktop' || (wanted === undefined && hasDisplay())) {
     try {
       const { downloadAndUnzipVSCode } = await import('@vscode/test-electron');
