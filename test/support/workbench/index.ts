@@ -1,14 +1,14 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { onFailure } from '../cleanup.ts';
-import type { TestHome } from '../test-home.ts';
+import type { Sandbox } from '../../../scripts/sandbox/sandbox.ts';
 import { startWorkbench, type WorkbenchOptions } from './open.ts';
 import { resultsFolder, type Workbench } from './workbench.ts';
 
 export type { Workbench };
 
 /** Opens VS Code on a home, and waits until the extension shows its status. */
-export async function openWorkbench(home: TestHome, options?: WorkbenchOptions) {
+export async function openWorkbench(home: Sandbox, options?: WorkbenchOptions) {
   const code = await startWorkbench(home, options);
   const keepEvidence = async (name: string) => {
     await code.screenshot(`failed-${name}`);
