@@ -6,9 +6,8 @@ export class Lines {
   readonly #starts = [0];
   readonly #length: number;
 
-  /** `text` ends its lines with `\n`. */
   constructor(text: string) {
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
+    for (const match of text.matchAll(lineBreak)) this.#starts.push(match.index + match[0].length);
     this.#length = text.length;
   }
 

@@ -20,6 +20,19 @@ export function passagesOf(host: Host, store: Store, options?: { fresh?: boolean
   return snapshot.files.flatMap((entry) => passagesIn(host, snapshot, entry));
 }
 
+/** What consolidation wrote: the passages of the summary and of `MEMORY.md`. */
+export function consolidatedPassages(host: Host, snapshot: Snapshot): Passage[] {
+  const files = snapshot.files.filter(({ role }) => role === 'summary' || role === 'durable');
+  return files.flatMap((entry) => passagesIn(host, snapshot, entry));
+}
+
+/** The spelling of a project that the store's entries share. */
+export function projectIn(host: Host, snapshot: Snapshot, written: string | undefined): string | undefined {
+  if (!written) return undefined;
+  const folders = foldersOf(host, snapshot);
+  return folders.get(projectKey(written)) ?? folders.get(written.toLowerCase()) ?? written;
+}
+
 /** The passages of one file, with what the store's other files add: a recap's thread, a project's folder. */
 export function passagesIn(host: Host, snapshot: Snapshot, entry: StoreFile): Passage[] {
   const linked = linkedPassages(host, snapshot);
@@ -57,15 +70,12 @@ const foldersOf = cachedBy((host, snapshot: Snapshot): Map<string, string | unde
 
 function link(host: Host, snapshot: Snapshot, { kind, passages }: MemoryDocument): Passage[] {
   const recaps = recapsOf(host, snapshot);
-  const folders = foldersOf(host, snapshot);
   const linked = new Map<string | undefined, Passage>();
   for (const passage of passages) {
     const parent = linked.get(passage.parent);
     const cites = kind === 'summary' || kind === 'durable';
     const sources = cites ? sourcesOf(passage, parent, recaps) : undefined;
-    const written = passage.project;
-    const project =
-      written && (folders.get(projectKey(written)) ?? folders.get(written.toLowerCase()) ?? written);
+    const project = projectIn(host, snapshot, passage.project);
     linked.set(passage.id, { ...passage, ...sources, project });
   }
   return [...linked.values()];

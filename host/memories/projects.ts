@@ -1,3 +1,5 @@
+import type { Relation } from '../protocol/memories.ts';
+
 /** One spelling for a folder: no quotes, no `\\?\` and no separator at the end. Other text is only trimmed. */
 export function projectName(written: string): string {
   const bare = written.trim().replace(/^([`"'])(.*)\1$/, '$2');
@@ -19,6 +21,13 @@ export function projectKey(project: string): string {
 export function overlaps(project: string, cwd: string): boolean {
   const [a = '', b = ''] = [project, cwd].map((path) => projectKey(projectName(path)).replace(/\/?$/, '/'));
   return a.startsWith(b) || b.startsWith(a);
+}
+
+export function relationOf(project: string, cwd: string): Relation {
+  if (!isFolder(project)) return 'unknown';
+  if (overlaps(project, cwd)) return 'this';
+  // Prose that starts with a folder may go on to name this one.
+  return projectKey(project).includes(`${projectKey(cwd)} `) ? 'unknown' : 'other';
 }
 
 function isWindowsPath(path: string): boolean {

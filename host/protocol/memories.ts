@@ -1,5 +1,8 @@
+import * as v from 'valibot';
 import type { StoreVersion } from './core.ts';
-import type { FileRole } from './folder.ts';
+import { type FileRole, type FolderName, folderNames } from './folder.ts';
+import type { Message } from './messages.ts';
+import { request } from './request.ts';
 
 /** `fact` is what Codex remembers; the rest is its bookkeeping, such as `scope:` or a task's sources. */
 export type Role = 'fact' | 'source' | 'keywords' | 'field';
@@ -39,4 +42,143 @@ export interface Entry {
   waiting?: true;
 }
 
-export const memoriesRequests = {};
+/** A thread that memories came from. */
+export interface SourceThread {
+  id: string;
+  /** Missing once both the thread and its recap are gone. */
+  title?: string;
+  /** Its recap in the store. */
+  recap?: string;
+  updatedAt?: number;
+  /** How many replies cited it; missing where Codex's database doesn't tell. */
+  uses?: number;
+  lastUsedAt?: number;
+}
+
+export interface Listing {
+  /** In the order of their files and lines. */
+  memories: Entry[];
+  /** The threads that they name. */
+  threads: SourceThread[];
+  /** The evidence that they cite and the store lacks. */
+  missing: string[];
+  problems: Message[];
+}
+
+/** How a project stands to the folder that was asked about. Codex's free words are `unknown`. */
+export type Relation = 'this' | 'other' | 'unknown';
+
+export interface ProjectOutline {
+  /** Null stands for what belongs to no project. */
+  project: string | null;
+  name: string;
+  relation: Relation;
+  /** Facts in the summary and `MEMORY.md`. */
+  facts: number;
+  recaps: number;
+}
+
+export interface FileOutline {
+  folder: FolderName;
+  file: string;
+  kind: FileRole;
+  title: string;
+  updatedAt: number;
+  threadId?: string;
+  waiting?: true;
+}
+
+export interface StoreOutline {
+  store: StoreVersion;
+  projects: ProjectOutline[];
+  /** Notes, skills, Chronicle, resources and the user's own files; newest first. */
+  files: FileOutline[];
+  /** Set while recaps wait for a consolidation. */
+  unconsolidated?: Message;
+  problems: Message[];
+}
+
+/** A run of the summary's lines that is about one project, or about none. */
+export interface GivenPart {
+  project?: string;
+  relation?: Relation;
+  /** Its size in the file, and how much of that outlasts the cut. */
+  bytes: number;
+  givenBytes: number;
+  /** Its lines in `Given.text`; missing if all of it is cut. */
+  lines?: { first: number; last: number };
+}
+
+/** The summary as a new thread gets it. */
+export interface Given {
+  store: StoreVersion;
+  /** Exact, but for masked secrets. It is empty if `withheld`; the sizes then tell what a switch holds back. */
+  text: string;
+  /** The summary's size before the cut. */
+  bytes: number;
+  limit: number;
+  /** What Codex leaves out, and the line of `text` where it does. */
+  cut: { bytes: number; line: number } | null;
+  parts: GivenPart[];
+  secrets: number;
+  /** Why a new thread gets nothing. */
+  withheld: Message | null;
+}
+
+export interface Hit {
+  folder: FolderName;
+  file: string;
+  line: number;
+  /** The line, masked; of a very long one, the part around the match. */
+  text: string;
+  /** About where in `text` the match is. */
+  at: number;
+}
+
+export interface SearchResult {
+  /** Matching lines, of which `hits` may be the first page. */
+  total: number;
+  hits: Hit[];
+  /** Files that could not be searched. */
+  problems: Message[];
+}
+
+/** Words in a memory file that lead to another. Columns count UTF-16 units from 0, after a BOM. */
+export interface Link {
+  line: number;
+  column: number;
+  length: number;
+  /** A file of the same store; a thread's id leads to its recap. */
+  file?: string;
+  threadId?: string;
+}
+
+/** The active store if left out. */
+const store = v.optional(v.picklist(['v1', 'v2']));
+
+export const memoriesRequests = {
+  /** One file, or the store. Without `all`, inputs that `MEMORY.md` already sums up are left out. */
+  'memories/list': request({
+    store,
+    file: v.optional(v.string()),
+    all: v.optional(v.boolean()),
+  }).returns<Listing>(),
+  /** The active store, then the other if it holds anything. */
+  'memories/outline': request({}).returns<{ stores: StoreOutline[] }>(),
+  /** A project's entries in the summary and `MEMORY.md`, and its recaps, newest first. */
+  'memories/project': request({ store, project: v.nullable(v.string()) }).returns<
+    Listing & { recaps: FileOutline[] }
+  >(),
+  'memories/entry': request({ id: v.string() }).returns<{ entry: Entry }>(),
+  'memories/given': request({}).returns<Given>(),
+  'memories/search': request({
+    query: v.pipe(v.string(), v.maxLength(10_000)),
+    store,
+    /** Both stores, and Chronicle's folder in older homes. */
+    everywhere: v.optional(v.boolean()),
+    /** A line matches if it holds each word of the query, in any order. */
+    words: v.optional(v.boolean()),
+    limit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 50),
+  }).returns<SearchResult>(),
+  'memories/links': request({ folder: v.picklist(folderNames), file: v.string() }).returns<{ links: Link[] }>(),
+};

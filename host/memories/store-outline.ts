@@ -1,0 +1,95 @@
+import { posix } from 'node:path';
+import type { StoreFile } from '../codex/store-files.ts';
+import type { FolderName } from '../protocol/folder.ts';
+import type { FileOutline, ProjectOutline, Relation, StoreOutline } from '../protocol/memories.ts';
+import type { Message } from '../protocol/messages.ts';
+import { maskSecrets } from '../secrets/mask.ts';
+import { olderChronicleFiles } from './chronicle.ts';
+import { problemsOf } from './listing.ts';
+import { consolidatedPassages, projectIn } from './passages.ts';
+import { folderName, relationOf } from './projects.ts';
+import { type Recap, recapsOf } from './recaps.ts';
+import type { Scope } from './scope.ts';
+import { consolidationErrorOf, titleOf } from './sources.ts';
+import { waitingIn } from './waiting.ts';
+
+const nearestFirst: readonly Relation[] = ['this', 'other', 'unknown'];
+
+/** The top of the Memories view. It reads only the first lines of recaps, however many there are. */
+export function storeOutlineOf(scope: Scope, cwd: string): StoreOutline {
+  const { host, stores, store, snapshot } = scope;
+  const recaps = recapsOf(host, snapshot).byFile;
+  const waits = waitingIn(host, snapshot);
+  const loose = snapshot.files.filter(
+    ({ role, file }) => ['note', 'skill', 'chronicle', 'resource', 'unloaded'].includes(role) && !recaps.has(file),
+  );
+  const older = store === stores.active ? olderChronicleFiles(host) : [];
+  const files = [
+    ...loose.map((entry) => fileOutlineOf(store.version, entry, waits(entry))),
+    ...older.map((entry): FileOutline => ({ ...fileOutlineOf('extensions', entry, false), kind: 'chronicle' })),
+  ];
+  const read = snapshot.files.filter(({ role, problem }) => problem || role === 'summary' || role === 'durable');
+  return {
+    store: store.version,
+    projects: projectsOf(scope, cwd),
+    files: files.toSorted(newestFirst),
+    unconsolidated: unconsolidated(scope, snapshot.files.filter((entry) => entry.role === 'evidence' && waits(entry)).length),
+    problems: problemsOf(scope, read),
+  };
+}
+
+export function recapOutlinesOf({ host, store, snapshot }: Scope, project: string | null): FileOutline[] {
+  const waits = waitingIn(host, snapshot);
+  const recaps = [...recapsOf(host, snapshot).byFile.values()];
+  const outlines = recaps.flatMap((recap) => {
+    const entry = snapshot.byName.get(recap.file);
+    if (!entry || shownProject(projectIn(host, snapshot, recap.project)) !== project) return [];
+    return [fileOutlineOf(store.version, entry, waits(entry), recap)];
+  });
+  return outlines.toSorted(newestFirst);
+}
+
+function projectsOf({ host, snapshot }: Scope, cwd: string): ProjectOutline[] {
+  const counts = new Map<string | undefined, { facts: number; recaps: number }>();
+  const countsOf = (project: string | undefined): { facts: number; recaps: number } => {
+    const known = counts.get(project) ?? { facts: 0, recaps: 0 };
+    counts.set(project, known);
+    return known;
+  };
+  for (const { project, role } of consolidatedPassages(host, snapshot)) countsOf(project).facts += Number(role === 'fact');
+  for (const { project } of recapsOf(host, snapshot).byFile.values()) countsOf(projectIn(host, snapshot, project)).recaps++;
+
+  const projects = [...counts].map(([written, count]): ProjectOutline => {
+    const project = shownProject(written);
+    return { project, name: folderName(project ?? ''), relation: project ? relationOf(project, cwd) : 'this', ...count };
+  });
+  const rank = ({ relation }: ProjectOutline): number => nearestFirst.indexOf(relation);
+  return projects.toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
+}
+
+function shownProject(project: string | undefined): string | null {
+  return project ? maskSecrets(project) : null;
+}
+
+function fileOutlineOf(folder: FolderName, entry: StoreFile, waiting: boolean, recap?: Recap): FileOutline {
+  const name = entry.role === 'skill' ? entry.file.replace(/^skills\/|\/SKILL\.md$/g, '') : posix.basename(entry.file);
+  return {
+    folder,
+    file: entry.file,
+    kind: entry.role,
+    title: titleOf(recap?.title ?? name),
+    updatedAt: recap?.updatedAt ?? entry.modifiedAt,
+    threadId: recap?.threadId,
+    waiting: waiting || undefined,
+  };
+}
+
+function unconsolidated(scope: Scope, count: number): Message | undefined {
+  if (count === 0) return undefined;
+  const cause = consolidationErrorOf(scope);
+  return cause ? { code: 'recaps-consolidation-failed', count, cause } : { code: 'recaps-unconsolidated', count };
+}
+
+function newestFirst(a: FileOutline, b: FileOutline): number {
+  return b.updatedAt - a.updatedAt || b.file.localeCompare(a.file);
+}

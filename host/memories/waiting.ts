@@ -1,0 +1,23 @@
+import { baselineOf, gitHashOf } from '../codex/baseline.ts';
+import type { StoreFile } from '../codex/store-files.ts';
+import { ifExists } from '../core/files.ts';
+import type { Host } from '../core/host.ts';
+import { cachedBy, type Snapshot } from './file-cache.ts';
+import { consolidatedPassages } from './passages.ts';
+
+const hashOf = cachedBy((_host, entry: StoreFile) =>
+  entry.problem ? undefined : ifExists(() => gitHashOf(entry.bytes())),
+);
+
+const citedFiles = cachedBy(
+  (host, snapshot: Snapshot) => new Set(consolidatedPassages(host, snapshot).flatMap(({ evidence }) => evidence)),
+);
+
+/** Tells whether a file is an input that no consolidation has taken in yet. */
+export function waitingIn(host: Host, snapshot: Snapshot): (entry: StoreFile) => boolean {
+  const baseline = baselineOf(snapshot.store.root);
+  return (entry) => {
+    if (entry.role === 'note') return baseline.get(entry.file) !== hashOf(host, entry);
+    return entry.role === 'evidence' && !baseline.has(entry.file) && !citedFiles(host, snapshot).has(entry.file);
+  };
+}
