@@ -23,7 +23,13 @@ export function cutOf(bytes: Buffer): SummaryCut {
   let tailStart = end - summaryLimit / 2;
   while (isContinuation(bytes[headEnd])) headEnd--;
   while (isContinuation(bytes[tailStart])) tailStart++;
-  return { start, headEnd, marker: `…${Math.ceil(excess / bytesPerToken)} tokens truncated…`, tailStart, end };
+  return {
+    start,
+    headEnd,
+    marker: `…${Math.ceil(excess / bytesPerToken)} tokens truncated…`,
+    tailStart,
+    end,
+  };
 }
 
 /** As Rust trims, which unlike JavaScript keeps a BOM. */

@@ -49,13 +49,24 @@ function switchedOff(host: Host, cwd: string): Message | undefined {
 }
 
 /** Secrets are found before the cut, which may leave half of one. */
-function maskedText(host: Host, file: StoreFile, bytes: Buffer, cut: SummaryCut): Pick<Given, 'text' | 'secrets'> {
+function maskedText(
+  host: Host,
+  file: StoreFile,
+  bytes: Buffer,
+  cut: SummaryCut,
+): Pick<Given, 'text' | 'secrets'> {
   const secrets = secretsOf(host, file);
-  const [start = 0, headEnd = 0, tailStart = 0, end = 0] = [cut.start, cut.headEnd, cut.tailStart, cut.end].map(
-    (offset) => bytes.toString('utf8', 0, offset).length,
-  );
+  const [start = 0, headEnd = 0, tailStart = 0, end = 0] = [
+    cut.start,
+    cut.headEnd,
+    cut.tailStart,
+    cut.end,
+  ].map((offset) => bytes.toString('utf8', 0, offset).length);
   return {
-    text: maskSlice(file.text, secrets, start, headEnd) + cut.marker + maskSlice(file.text, secrets, tailStart, end),
+    text:
+      maskSlice(file.text, secrets, start, headEnd) +
+      cut.marker +
+      maskSlice(file.text, secrets, tailStart, end),
     secrets: secrets.filter((secret) => secret.start < headEnd || secret.end > tailStart).length,
   };
 }
@@ -82,7 +93,12 @@ function runsOf(host: Host, snapshot: Snapshot, file: StoreFile, cut: SummaryCut
   return runs;
 }
 
-function partOf({ project, start, end }: Run, cut: SummaryCut, lineOf: (offset: number) => number, cwd: string): GivenPart {
+function partOf(
+  { project, start, end }: Run,
+  cut: SummaryCut,
+  lineOf: (offset: number) => number,
+  cwd: string,
+): GivenPart {
   const lost = Math.max(0, Math.min(end, cut.tailStart) - Math.max(start, cut.headEnd));
   const givenBytes = end - start - lost;
   return {

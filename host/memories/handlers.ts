@@ -4,26 +4,41 @@ import type { Call, Handlers } from '../core/handlers.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { memoriesRequests } from '../protocol/memories.ts';
+import { snapshotOf } from './file-cache.ts';
 import { givenOf } from './given.ts';
 import { linksIn } from './links.ts';
 import { listingOf, mainFilesOf } from './listing.ts';
-import { findPassage } from './passages.ts';
+import { findPassage, projectIn } from './passages.ts';
+import { recapsOf } from './recaps.ts';
 import { type Scope, scopeOf } from './scope.ts';
 import { search, type Searched } from './search.ts';
-import { recapOutlinesOf, storeOutlineOf } from './store-outline.ts';
+import { noticesOf, recapOutlinesOf, storeOutlineOf } from './store-outline.ts';
 
 export const handlers: Handlers<typeof memoriesRequests> = {
   'memories/list'({ store, file, all }, call) {
     const scope = scopeFor(call, store);
     const { files } = scope.snapshot;
-    if (file !== undefined) return listingOf(scope, files.filter((entry) => entry.file === file));
-    return listingOf(scope, all ? files : mainFilesOf(scope));
+    if (file !== undefined)
+      return {
+        ...listingOf(
+          scope,
+          files.filter((entry) => entry.file === file),
+        ),
+        notices: [],
+      };
+    return { ...listingOf(scope, all ? files : mainFilesOf(scope)), notices: noticesOf(scope) };
   },
 
   'memories/outline'(_params, call) {
     const stores = storesOf(call.host, call.cwd);
-    const outlines = stores.all.map(({ version }) => storeOutlineOf(scopeOf(call.host, stores, version), call.cwd));
-    return { stores: outlines.filter(({ projects, files }, index) => index === 0 || projects.length + files.length > 0) };
+    const outlines = stores.all.map(({ version }) =>
+      storeOutlineOf(scopeOf(call.host, stores, version), call.cwd),
+    );
+    return {
+      stores: outlines.filter(
+        ({ projects, files }, index) => index === 0 || projects.length + files.length > 0,
+      ),
+    };
   },
 
   'memories/project'({ store, project }, call) {
@@ -40,6 +55,17 @@ export const handlers: Handlers<typeof memoriesRequests> = {
     const [entry] = listingOf(scope, files, (candidate) => candidate.id === id).memories;
     if (!entry) throw new Failure({ code: 'memory-not-found', id });
     return { entry };
+  },
+
+  'memories/recap'({ threadId }, { host, cwd }) {
+    const recaps = storesOf(host, cwd).all.flatMap((store) => {
+      const snapshot = snapshotOf(host, store);
+      const recap = recapsOf(host, snapshot).byThread.get(threadId);
+      return recap
+        ? { store: store.version, file: recap.file, project: projectIn(host, snapshot, recap.project) }
+        : [];
+    });
+    return { recap: recaps[0] ?? null };
   },
 
   'memories/given': (_params, { host, cwd }) => givenOf(host, cwd),

@@ -14,7 +14,12 @@ export function linksIn(host: Host, snapshot: Snapshot, file: string): Link[] {
   return text.split(lineBreak).flatMap((words, index) => {
     const line = index + 1;
     const files = fileReferences(words).filter((reference) => snapshot.byName.has(reference.file));
-    const links: Link[] = files.map(({ file: target, index: column, length }) => ({ line, column, length, file: target }));
+    const links: Link[] = files.map(({ file: target, index: column, length }) => ({
+      line,
+      column,
+      length,
+      file: target,
+    }));
     for (const { 0: id, index: column } of words.matchAll(uuidPattern)) {
       const threadId = id.toLowerCase();
       const recap = byThread.get(threadId)?.file;

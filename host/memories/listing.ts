@@ -8,7 +8,11 @@ import { sourceThreadsOf } from './sources.ts';
 import { waitingIn } from './waiting.ts';
 
 /** The entries of these files that `keep` accepts, with what is known of their sources. */
-export function listingOf(scope: Scope, files: readonly StoreFile[], keep?: (entry: Entry) => boolean): Listing {
+export function listingOf(
+  scope: Scope,
+  files: readonly StoreFile[],
+  keep?: (entry: Entry) => boolean,
+): Listing {
   const { host, snapshot } = scope;
   const waits = waitingIn(host, snapshot);
   const entries = files.flatMap((file) => entriesIn(host, snapshot, file, waits(file)));
@@ -29,7 +33,9 @@ export function problemsOf({ host, store }: Scope, files: readonly StoreFile[]):
 /** Each memory once: without Codex's working files, and without the recaps that `MEMORY.md` sums up. */
 export function mainFilesOf({ host, snapshot }: Scope): StoreFile[] {
   const durable = snapshot.files.filter(({ role }) => role === 'durable');
-  const summedUp = new Set(durable.flatMap((file) => passagesIn(host, snapshot, file).flatMap(({ evidence }) => evidence)));
+  const summedUp = new Set(
+    durable.flatMap((file) => passagesIn(host, snapshot, file).flatMap(({ evidence }) => evidence)),
+  );
   return snapshot.files.filter(({ role, file }) =>
     role === 'evidence' ? !summedUp.has(file) : !['recent', 'instructions', 'leftover'].includes(role),
   );

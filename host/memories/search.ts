@@ -42,7 +42,12 @@ function problemOf({ file, problem, text }: StoreFile): Message | undefined {
 
 function hitOf(host: Host, folder: FolderName, { source, line }: Match<StoreFile>, needle: string): Hit {
   const lines = linesOf(host, source);
-  const masked = maskSlice(source.text, secretsOf(host, source), lines.startOf(line - 1), lines.startOf(line));
+  const masked = maskSlice(
+    source.text,
+    secretsOf(host, source),
+    lines.startOf(line - 1),
+    lines.startOf(line),
+  );
   const text = masked.replace(/^\uFEFF/, '').trimEnd();
   const at = Math.max(0, fold(text).indexOf(needle));
   const from = Math.max(0, Math.min(at - longestHit / 2, text.length - longestHit));

@@ -7,7 +7,10 @@ import { recapsOf } from './recaps.ts';
 import type { Scope } from './scope.ts';
 
 /** What is known of these threads: from Codex's databases and, for those it no longer has, from their recaps. */
-export function sourceThreadsOf({ host, stores, store, snapshot }: Scope, ids: Iterable<string>): SourceThread[] {
+export function sourceThreadsOf(
+  { host, stores, store, snapshot }: Scope,
+  ids: Iterable<string>,
+): SourceThread[] {
   const rows = ifReadable(() => threadRows(host, stores).byId);
   const outputs = ifReadable(() => extractions(host, store).outputs);
   const recaps = recapsOf(host, snapshot).byThread;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { StoreFile } from '../codex/store-files.ts';
+import { type StoreFile, storeFiles } from '../codex/store-files.ts';
 import type { FolderName } from '../protocol/folder.ts';
 import type { FileOutline, ProjectOutline, Relation, StoreOutline } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
@@ -21,19 +21,25 @@ export function storeOutlineOf(scope: Scope, cwd: string): StoreOutline {
   const recaps = recapsOf(host, snapshot).byFile;
   const waits = waitingIn(host, snapshot);
   const loose = snapshot.files.filter(
-    ({ role, file }) => ['note', 'skill', 'chronicle', 'resource', 'unloaded'].includes(role) && !recaps.has(file),
+    ({ role, file }) =>
+      ['note', 'skill', 'chronicle', 'resource', 'unloaded'].includes(role) && !recaps.has(file),
   );
   const older = store === stores.active ? olderChronicleFiles(host) : [];
   const files = [
     ...loose.map((entry) => fileOutlineOf(store.version, entry, waits(entry))),
-    ...older.map((entry): FileOutline => ({ ...fileOutlineOf('extensions', entry, false), kind: 'chronicle' })),
+    ...older.map((entry): FileOutline => ({
+      ...fileOutlineOf('extensions', entry, false),
+      kind: 'chronicle',
+    })),
   ];
-  const read = snapshot.files.filter(({ role, problem }) => problem || role === 'summary' || role === 'durable');
+  const read = snapshot.files.filter(
+    ({ role, problem }) => problem || role === 'summary' || role === 'durable',
+  );
   return {
     store: store.version,
     projects: projectsOf(scope, cwd),
     files: files.toSorted(newestFirst),
-    unconsolidated: unconsolidated(scope, snapshot.files.filter((entry) => entry.role === 'evidence' && waits(entry)).length),
+    unconsolidated: unconsolidated(scope),
     problems: problemsOf(scope, read),
   };
 }
@@ -56,12 +62,19 @@ function projectsOf({ host, snapshot }: Scope, cwd: string): ProjectOutline[] {
     counts.set(project, known);
     return known;
   };
-  for (const { project, role } of consolidatedPassages(host, snapshot)) countsOf(project).facts += Number(role === 'fact');
-  for (const { project } of recapsOf(host, snapshot).byFile.values()) countsOf(projectIn(host, snapshot, project)).recaps++;
+  for (const { project, role } of consolidatedPassages(host, snapshot))
+    countsOf(project).facts += Number(role === 'fact');
+  for (const { project } of recapsOf(host, snapshot).byFile.values())
+    countsOf(projectIn(host, snapshot, project)).recaps++;
 
   const projects = [...counts].map(([written, count]): ProjectOutline => {
     const project = shownProject(written);
-    return { project, name: folderName(project ?? ''), relation: project ? relationOf(project, cwd) : 'this', ...count };
+    return {
+      project,
+      name: folderName(project ?? ''),
+      relation: project ? relationOf(project, cwd) : 'this',
+      ...count,
+    };
   });
   const rank = ({ relation }: ProjectOutline): number => nearestFirst.indexOf(relation);
   return projects.toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
@@ -72,7 +85,8 @@ function shownProject(project: string | undefined): string | null {
 }
 
 function fileOutlineOf(folder: FolderName, entry: StoreFile, waiting: boolean, recap?: Recap): FileOutline {
-  const name = entry.role === 'skill' ? entry.file.replace(/^skills\/|\/SKILL\.md$/g, '') : posix.basename(entry.file);
+  const name =
+    entry.role === 'skill' ? entry.file.replace(/^skills\/|\/SKILL\.md$/g, '') : posix.basename(entry.file);
   return {
     folder,
     file: entry.file,
@@ -84,10 +98,27 @@ function fileOutlineOf(folder: FolderName, entry: StoreFile, waiting: boolean, r
   };
 }
 
-function unconsolidated(scope: Scope, count: number): Message | undefined {
+/** What keeps a short list from reading as "Codex remembers nothing". */
+export function noticesOf(scope: Scope): Message[] {
+  const { host, stores, store } = scope;
+  const others = stores.all.filter(
+    (other) => other !== store && storeFiles(host, other).some(({ role }) => role !== 'instructions'),
+  );
+  const waiting = unconsolidated(scope);
+  return [
+    ...(waiting ? [waiting] : []),
+    ...others.map(({ version }): Message => ({ code: 'other-store-has-files', store: version })),
+  ];
+}
+
+function unconsolidated(scope: Scope): Message | undefined {
+  const waits = waitingIn(scope.host, scope.snapshot);
+  const count = scope.snapshot.files.filter((entry) => entry.role === 'evidence' && waits(entry)).length;
   if (count === 0) return undefined;
   const cause = consolidationErrorOf(scope);
-  return cause ? { code: 'recaps-consolidation-failed', count, cause } : { code: 'recaps-unconsolidated', count };
+  return cause
+    ? { code: 'recaps-consolidation-failed', count, cause }
+    : { code: 'recaps-unconsolidated', count };
 }
 
 function newestFirst(a: FileOutline, b: FileOutline): number {

@@ -3,7 +3,12 @@ import { lineBreak } from './lines.ts';
 /** The form in which texts are compared: no case, and one width for letters, digits and kana. */
 export function fold(text: string): string {
   // The last steps are where case folding goes beyond lower case.
-  return text.normalize('NFKC').toLowerCase().replaceAll('ß', 'ss').replaceAll('ς', 'σ').replaceAll('i\u0307', 'i');
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('ß', 'ss')
+    .replaceAll('ς', 'σ')
+    .replaceAll('i\u0307', 'i');
 }
 
 /** Folded UTF-8 with one character a byte: half the memory of a string that holds any CJK, and faster to scan. */
@@ -34,7 +39,7 @@ export class Corpus<Source extends { text: string }> {
     const text = this.#text;
     const offsets: number[] = [];
     let total = 0;
-    for (let at = longest ? text.indexOf(longest) : -1; longest && at >= 0; ) {
+    for (let at = longest ? text.indexOf(longest) : -1; longest && at >= 0;) {
       const end = text.indexOf('\n', at);
       if (others.length === 0 || holdsAll(text.slice(text.lastIndexOf('\n', at) + 1, end), others)) {
         if (total++ < limit) offsets.push(at);

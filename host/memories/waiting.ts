@@ -10,7 +10,8 @@ const hashOf = cachedBy((_host, entry: StoreFile) =>
 );
 
 const citedFiles = cachedBy(
-  (host, snapshot: Snapshot) => new Set(consolidatedPassages(host, snapshot).flatMap(({ evidence }) => evidence)),
+  (host, snapshot: Snapshot) =>
+    new Set(consolidatedPassages(host, snapshot).flatMap(({ evidence }) => evidence)),
 );
 
 /** Tells whether a file is an input that no consolidation has taken in yet. */
@@ -18,6 +19,8 @@ export function waitingIn(host: Host, snapshot: Snapshot): (entry: StoreFile) =>
   const baseline = baselineOf(snapshot.store.root);
   return (entry) => {
     if (entry.role === 'note') return baseline.get(entry.file) !== hashOf(host, entry);
-    return entry.role === 'evidence' && !baseline.has(entry.file) && !citedFiles(host, snapshot).has(entry.file);
+    return (
+      entry.role === 'evidence' && !baseline.has(entry.file) && !citedFiles(host, snapshot).has(entry.file)
+    );
   };
 }

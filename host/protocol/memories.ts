@@ -162,7 +162,7 @@ export const memoriesRequests = {
     store,
     file: v.optional(v.string()),
     all: v.optional(v.boolean()),
-  }).returns<Listing>(),
+  }).returns<Listing & { notices: Message[] }>(),
   /** The active store, then the other if it holds anything. */
   'memories/outline': request({}).returns<{ stores: StoreOutline[] }>(),
   /** A project's entries in the summary and `MEMORY.md`, and its recaps, newest first. */
@@ -170,6 +170,9 @@ export const memoriesRequests = {
     Listing & { recaps: FileOutline[] }
   >(),
   'memories/entry': request({ id: v.string() }).returns<{ entry: Entry }>(),
+  'memories/recap': request({ threadId: v.string() }).returns<{
+    recap: Pick<Entry, 'store' | 'file' | 'project'> | null;
+  }>(),
   'memories/given': request({}).returns<Given>(),
   'memories/search': request({
     query: v.pipe(v.string(), v.maxLength(10_000)),
@@ -180,5 +183,7 @@ export const memoriesRequests = {
     words: v.optional(v.boolean()),
     limit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 50),
   }).returns<SearchResult>(),
-  'memories/links': request({ folder: v.picklist(folderNames), file: v.string() }).returns<{ links: Link[] }>(),
+  'memories/links': request({ folder: v.picklist(folderNames), file: v.string() }).returns<{
+    links: Link[];
+  }>(),
 };

@@ -1,3 +1,42 @@
-import type { Manifest } from '../app/manifest.ts';
+import { type Manifest, when } from '../app/manifest.ts';
 
-export const manifest = { commands: {} } satisfies Manifest;
+export const memoriesView = 'codexMemories.memories';
+
+const inTitle = { menu: 'view/title', when: `view == ${memoriesView}` };
+
+export const manifest = {
+  commands: {
+    showMemories: { title: 'Show Memories' },
+    search: { title: 'Search Memories…', icon: '$(search)', menus: [{ ...inTitle, group: 'navigation@1' }] },
+    showGiven: {
+      title: 'What Codex Is Given',
+      icon: '$(eye)',
+      menus: [{ ...inTitle, group: 'navigation@2' }],
+    },
+    copyMemory: {
+      title: 'Copy Text',
+      palette: false,
+      menus: [
+        { menu: 'view/item/context', when: `view == ${memoriesView} && viewItem == memory`, group: '9_copy' },
+      ],
+    },
+  },
+  views: [
+    {
+      id: memoriesView,
+      name: 'Memories',
+      welcome: [
+        {
+          when: when.enabled,
+          contents:
+            'Codex has remembered nothing yet. It learns from a thread once that has been idle for some hours, when you next send a message.\n[Show Threads](command:codexMemories.threads.focus)',
+        },
+        {
+          when: when.disabled,
+          contents:
+            'Memories are off, and Codex has stored none.\n[Enable Memories](command:codexMemories.enable)',
+        },
+      ],
+    },
+  ],
+} satisfies Manifest;

@@ -1,5 +1,6 @@
 import {
   EventEmitter,
+  ThemeIcon,
   type TreeDataProvider,
   type TreeItem,
   TreeItemCollapsibleState,
@@ -9,7 +10,7 @@ import {
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Topic } from '../../host/protocol/core.ts';
 import { reasonOf } from '../../host/protocol/failure.ts';
-import { say } from '../../host/protocol/messages.ts';
+import { type Message, say } from '../../host/protocol/messages.ts';
 import type { App } from '../app/app.ts';
 import { coalesced } from '../app/coalesce.ts';
 import { noticeText } from './text.ts';
@@ -22,7 +23,8 @@ export interface TreeNode {
   /** Whether it starts expanded. */
   readonly expanded?: boolean;
   item(): TreeItem;
-  children?(): TreeNode[];
+  /** A row with very many children may ask the host for them when it is expanded. */
+  children?(): TreeNode[] | Promise<TreeNode[]>;
   /** Called on hover, for tooltips that would cost too much for every row. */
   tooltip?(): TreeItem['tooltip'];
 }
@@ -35,6 +37,8 @@ export interface TreeContent {
   description?: string;
 }
 
+type Test = (node: TreeNode) => boolean;
+
 interface TreeOptions {
   id: string;
   topics: readonly Topic[];
@@ -42,14 +46,14 @@ interface TreeOptions {
   canSelectMany?: boolean;
 }
 
-/** A view of the current host. It loads in one round trip, only while visible, and never shows an earlier host. */
+/** A view of the current host. It loads only while visible, and never shows an earlier host. */
 export class HostTree implements TreeDataProvider<TreeNode> {
   readonly #changed = new EventEmitter<void>();
   readonly onDidChangeTreeData = this.#changed.event;
   readonly view: TreeView<TreeNode>;
 
   readonly #parents = new WeakMap<TreeNode, TreeNode>();
-  readonly #children = new WeakMap<TreeNode, TreeNode[]>();
+  readonly #children = new WeakMap<TreeNode, Promise<TreeNode[]>>();
   readonly #reload = coalesced(() => this.#load());
   #roots: TreeNode[] | undefined;
   #stale = true;
@@ -74,10 +78,10 @@ export class HostTree implements TreeDataProvider<TreeNode> {
     if (this.view.visible) void this.#reload();
   }
 
-  /** Shows the view and selects the first row that matches. */
-  async reveal(matches: (node: TreeNode) => boolean): Promise<boolean> {
+  /** Shows the view and selects the first row that matches, looking inside the rows that `within` accepts. */
+  async reveal(matches: Test, within: Test = () => true): Promise<boolean> {
     await this.#reload();
-    const node = this.#find(this.#roots ?? [], matches);
+    const node = await this.#find(this.#roots ?? [], matches, within);
     if (node) await this.view.reveal(node, { focus: true, expand: true });
     return node !== undefined;
   }
@@ -102,16 +106,28 @@ export class HostTree implements TreeDataProvider<TreeNode> {
     return this.#parents.get(node);
   }
 
-  #childrenOf(parent: TreeNode): TreeNode[] {
-    const children = this.#children.get(parent) ?? parent.children?.() ?? [];
+  #childrenOf(parent: TreeNode): Promise<TreeNode[]> {
+    const children = this.#children.get(parent) ?? this.#loadChildren(parent);
     this.#children.set(parent, children);
-    for (const child of children) this.#parents.set(child, parent);
     return children;
   }
 
-  #find(nodes: TreeNode[], matches: (node: TreeNode) => boolean): TreeNode | undefined {
+  async #loadChildren(parent: TreeNode): Promise<TreeNode[]> {
+    let children: TreeNode[];
+    try {
+      children = (await parent.children?.()) ?? [];
+    } catch (error) {
+      children = [warningNode(parent.host, `${parent.id}/failure`, reasonOf(error))];
+    }
+    for (const child of children) this.#parents.set(child, parent);
+    return parent.host === this.app.host ? children : [];
+  }
+
+  async #find(nodes: TreeNode[], matches: Test, within: Test): Promise<TreeNode | undefined> {
     for (const node of nodes) {
-      const found = matches(node) ? node : this.#find(this.#childrenOf(node), matches);
+      if (matches(node)) return node;
+      if (!node.children || !within(node)) continue;
+      const found = await this.#find(await this.#childrenOf(node), matches, within);
       if (found) return found;
     }
     return undefined;
@@ -134,4 +150,9 @@ export class HostTree implements TreeDataProvider<TreeNode> {
     this.view.description = [this.app.host.name, description].filter(Boolean).join(' · ');
     this.#changed.fire();
   }
+}
+
+export function warningNode(host: HostConnection, id: string, message: Message): TreeNode {
+  const label = say(message);
+  return { host, id, item: () => ({ label, iconPath: new ThemeIcon('warning') }), tooltip: () => label };
 }

@@ -25,6 +25,8 @@ export const memoriesMessages = {
     t('Recaps that wait for consolidation: {count}. New threads learn of them only after that step.', values),
   'recaps-consolidation-failed': (values: { count: number; cause: string }): string =>
     t('Recaps that wait for consolidation: {count}. Its last run failed with "{cause}".', values),
+  'other-store-has-files': (values: { store: string }): string =>
+    t('The {store} store holds files too. List them with --store {store}.', values),
   'given-memories-off': (): string => t('Memories are off, so a new thread is given nothing.'),
   'given-use-off': (): string => t('use_memories is off, so a new thread is given nothing.'),
   'given-no-summary': (): string => t('There is no summary yet, so a new thread is given nothing.'),
@@ -53,7 +55,9 @@ export function sayGiven({ withheld, bytes, limit, cut, parts, secrets }: Given)
       ? t('{bytes} bytes, over the limit of {limit}: Codex cuts the middle.', size)
       : t('{bytes} of {limit} bytes.', size),
     foreign > 0
-      ? t('Every project gets this same text; {bytes} bytes are about others.', { bytes: foreign.toLocaleString() })
+      ? t('Every project gets this same text; {bytes} bytes are about others.', {
+          bytes: foreign.toLocaleString(),
+        })
       : t('Every project gets this same text.'),
     ...(secrets > 0 ? [t('Secrets masked here, but sent to the model: {count}.', { count: secrets })] : []),
   ];

@@ -1,0 +1,17 @@
+import { env } from 'vscode';
+
+const units = [
+  ['year', 365 * 86_400_000],
+  ['month', 30 * 86_400_000],
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+] as const;
+
+const format = new Intl.RelativeTimeFormat(env.language);
+
+/** "3 days ago" or "in 2 hours", in the user's language. */
+export function relativeTime(time: number): string {
+  const distance = time - Date.now();
+  const [unit, length] = units.find(([, size]) => Math.abs(distance) >= size) ?? ['minute', 60_000];
+  return format.format(Math.trunc(distance / length), unit);
+}
