@@ -65,6 +65,7 @@ async function demoWindow({ env, profile }: Window): Promise<Window> {
   const demo = await makeDemo(profile);
   addSettings(profile, {
     'window.title': 'DEMO with invented threads${separator}${activeEditorShort}${separator}${rootName}',
+    'workbench.startupEditor': 'readme',
     'security.workspace.trust.enabled': false,
   });
   console.log(
@@ -73,8 +74,12 @@ async function demoWindow({ env, profile }: Window): Promise<Window> {
   console.log(
     `Its command line: node dist/cli.js --home "${demo.path}" --codex "${codex.binary}" threads --all`,
   );
-  const { PATH, CODEX_HOME } = demo.env;
-  return { profile, folder: demo.project, env: { ...env, PATH, CODEX_HOME, CODEX_SQLITE_HOME: undefined } };
+  const { PATH, CODEX_HOME, HTTPS_PROXY, NO_PROXY } = demo.env;
+  return {
+    profile,
+    folder: demo.project,
+    env: { ...env, PATH, CODEX_HOME, HTTPS_PROXY, NO_PROXY, CODEX_SQLITE_HOME: undefined },
+  };
 }
 
 /** The scripted model lives in this process, which therefore stays until the window closes. */
