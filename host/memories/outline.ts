@@ -31,6 +31,9 @@ const listRoles = new Map<string, Role>([
   ['keywords', 'keywords'],
 ]);
 
+const codexHeading =
+  /^(?:$|(?:Task|Thread|User|General Tips|What.s in|Older Memory|Raw Memories|Reusable|Failures|keywords|rollout_summary_files)\b)/i;
+
 /** Puts each block under its heading, and tells Codex's bookkeeping from what it remembers. */
 export function outlineOf(blocks: Block[]): Outline {
   const root: Section = { title: '', level: 0, fields: new Map(), start: 0, end: 0, line: 1, endLine: 1 };
@@ -40,11 +43,14 @@ export function outlineOf(blocks: Block[]): Outline {
   let section = root;
   let label: string | undefined;
 
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     if (block.form === 'heading') {
       section = openSection(block, section);
       outline.sections.push(section);
       label = undefined;
+      if (section.parent && !isInIndex(section) && standsAlone(block, blocks[index + 1])) {
+        outline.items.push({ ...block, role: 'fact', section: section.parent });
+      }
     } else if (block.form === 'paragraph' && labelPattern.test(block.text)) {
       label = block.text.slice(0, -1);
     } else if (block.form !== 'rule' && !isVersionLine(block)) {
@@ -64,9 +70,20 @@ export function pathOf(section: Section): Section[] {
   return section.parent ? [...pathOf(section.parent), section] : [section];
 }
 
+/** Whether it stands under the summary's `What's in Memory`, whose headings are projects and days. */
+export function isInIndex({ parent }: Section): boolean {
+  return parent !== undefined && (/^What.s in Memory$/i.test(parent.title) || isInIndex(parent));
+}
+
 function openSection({ text, depth, start, end, line, endLine }: Block, previous: Section): Section {
   const parent = pathOf(previous).findLast((open) => open.level < depth);
   return { title: text, level: depth, parent, fields: new Map(), start, end, line, endLine };
+}
+
+/** A heading with nothing under it would show nowhere, so it counts as content, unless it is one of Codex's. */
+function standsAlone(heading: Block, next: Block | undefined): boolean {
+  const isEmpty = !next || (next.form === 'heading' && next.depth <= heading.depth);
+  return isEmpty && !codexHeading.test(heading.text);
 }
 
 function extend(section: Section, block: Block): void {

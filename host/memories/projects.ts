@@ -27,7 +27,8 @@ export function relationOf(project: string, cwd: string): Relation {
   if (!isFolder(project)) return 'unknown';
   if (overlaps(project, cwd)) return 'this';
   // Prose that starts with a folder may go on to name this one.
-  return projectKey(project).includes(`${projectKey(cwd)} `) ? 'unknown' : 'other';
+  const named = project.split(/[\s,`]+/).filter(isFolder);
+  return named.length > 1 && named.some((folder) => overlaps(folder, cwd)) ? 'unknown' : 'other';
 }
 
 function isWindowsPath(path: string): boolean {

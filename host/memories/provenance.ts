@@ -1,7 +1,7 @@
 import { roleOf } from '../codex/file-roles.ts';
 import type { FileRole } from '../protocol/folder.ts';
 import type { Mark } from '../protocol/memories.ts';
-import { type Item, type Outline, pathOf, type Section } from './outline.ts';
+import { isInIndex, type Item, type Outline, pathOf, type Section } from './outline.ts';
 import { projectName } from './projects.ts';
 import { declaredThreadIds, fileReferences, timeOf, uuidPattern } from './references.ts';
 
@@ -120,9 +120,10 @@ function taskNumberOf(section: Section): string | undefined {
 }
 
 /** In the summary's index, any heading but a date and `Older Memory Topics`. */
-function isProjectHeading({ title, parent }: Section): boolean {
-  const inIndex = parent && pathOf(parent).some((section) => /^What.s in Memory$/i.test(section.title));
-  return Boolean(inIndex) && timeOf(title) === undefined && !/^Older Memory Topics$/i.test(title);
+function isProjectHeading(section: Section): boolean {
+  return (
+    isInIndex(section) && timeOf(section.title) === undefined && !/^Older Memory Topics$/i.test(section.title)
+  );
 }
 
 function sourceFolderOf(text: string): string | undefined {
