@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { say } from '../protocol/messages.ts';
 import { sayFault } from '../protocol/wording/settings.ts';
 import { type Repeat, repeatAt } from '../toml/merge.ts';
+import { offsetOfLine } from '../toml/parse.ts';
 import type { TomlFile } from '../toml/read.ts';
 import { keyText, lineEnd } from '../toml/splice.ts';
 import type { Finding, Fix } from './finding.ts';
@@ -11,7 +12,7 @@ export function syntaxFinding({ text, problem }: TomlFile): Finding | undefined 
   if (!problem) return undefined;
   if (problem.code !== 'config-invalid')
     return { code: problem.code, severity: 'error', message: say(problem) };
-  const start = text.split('\n', problem.line - 1).reduce((length, line) => length + line.length + 1, 0);
+  const start = offsetOfLine(text, problem.line);
   const end = lineEnd(text, start);
   const place = { severity: 'error', at: { span: [start, end] } } as const;
   if (problem.fault?.kind === 'defined-twice' && text.slice(start, end).trimStart().startsWith('[')) {

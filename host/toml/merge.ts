@@ -7,7 +7,7 @@ import {
   type Span,
   startsWith,
 } from './outline.ts';
-import { type KeyPath, parseToml, pathId } from './parse.ts';
+import { type KeyPath, offsetOfLine, parseToml, pathId } from './parse.ts';
 import {
   addInline,
   applySplices,
@@ -115,8 +115,7 @@ function move(
 function validStart(text: string): Part {
   const { problem } = parseToml(text);
   if (!problem) return { text, outline: outlineOf(text) };
-  const lines = text.split(/(?<=\n)/);
-  return validStart(lines.slice(0, Math.min(problem.line, lines.length) - 1).join(''));
+  return validStart(text.slice(0, Math.min(offsetOfLine(text, problem.line), text.length - 1)));
 }
 
 function valueText(part: Part, entry: Entry): string {

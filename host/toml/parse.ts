@@ -4,10 +4,9 @@ import type { ConfigFault } from '../protocol/wording/settings.ts';
 export type Table = { [key: string]: unknown };
 export type KeyPath = readonly string[];
 
-/** Why a text is not TOML. Lines and columns count from 1. `cause` never quotes the text, which may hold secrets. */
-export interface TomlProblem {
+/** Why a text is not TOML. Lines count from 1. `cause` never quotes the text, which may hold secrets. */
+interface TomlProblem {
   line: number;
-  column: number;
   cause: string;
   fault?: ConfigFault;
 }
@@ -21,6 +20,9 @@ export interface ParsedToml {
 }
 
 const maxDepth = 80;
+const mostFaultsSkipped = 8;
+/** What a web page or a word processor puts in place of a space, a quote or a line end. */
+const lookalike = /[\u00A0\u200B\u3000\u2018\u2019\u201C\u201D]|\r(?!\n)/;
 
 export function isTable(value: unknown): value is Table {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
@@ -49,7 +51,7 @@ export function mergeTables(lower: Table, higher: Table): Table {
 /** Always yields a result. */
 export function parseToml(text: string): ParsedToml {
   const parsed = attempt(text);
-  return parsed.problem ? { ...parsed, table: salvage(text) } : parsed;
+  return parsed.problem ? { ...parsed, table: salvage(text, mostFaultsSkipped) } : parsed;
 }
 
 function attempt(text: string): ParsedToml {
@@ -57,16 +59,21 @@ function attempt(text: string): ParsedToml {
   try {
     return { table: plainTable(parse(text, { integersAsBigInt: true, maxDepth }), [], floats), floats };
   } catch (error) {
-    return { table: {}, floats, problem: problemOf(error) };
+    return { table: {}, floats, problem: problemOf(error, text) };
   }
 }
 
-function problemOf(error: unknown): TomlProblem {
-  if (error instanceof RangeError)
-    return { line: 1, column: 1, cause: 'Too deep.', fault: { kind: 'too-deep' } };
+function problemOf(error: unknown, text: string): TomlProblem {
+  if (error instanceof RangeError) return { line: 1, cause: 'Too deep.', fault: { kind: 'too-deep' } };
   if (!(error instanceof TomlError)) throw error;
   const reason = /^(?:Invalid TOML document: )?(.*)/.exec(error.message)?.[1] ?? '';
-  const problem = { line: error.line, column: error.column, cause: `${reason.replace(/\.$/, '')}.` };
+  const problem = { line: error.line, cause: `${reason.replace(/\.$/, '')}.` };
+  const at = offsetOfLine(text, error.line) + error.column - 1;
+  const odd = lookalike.exec(text.slice(at, at + 2));
+  if (odd?.index === 0) {
+    const character = `U+${odd[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
+    return { ...problem, fault: { kind: 'odd-character', character } };
+  }
   if (reason.includes('redefine')) return { ...problem, fault: { kind: 'defined-twice' } };
   return reason.includes('excessively nested') ? { ...problem, fault: { kind: 'too-deep' } } : problem;
 }
@@ -85,20 +92,23 @@ function plain(value: unknown, path: KeyPath, floats: Set<string>): unknown {
   return isTable(value) ? plainTable(value, path, floats) : value;
 }
 
-/** Reads each section on its own, up to its first fault, so that a typo doesn't hide which store is in use. */
-function salvage(text: string): Table {
-  const sections = text.split(/^(?=[ \t]*\[)/m).map((section) => {
-    const { table, problem } = attempt(section);
-    return problem ? attempt(`${section.split('\n', problem.line - 1).join('\n')}\n`).table : table;
-  });
-  return mergeAll(sections);
+/** Reads up to a fault and on from the next table, so that a typo doesn't hide which store is in use. */
+function salvage(text: string, faultsLeft: number): Table {
+  const { table, problem } = attempt(text);
+  if (!problem || faultsLeft === 0) return table;
+  const fault = offsetOfLine(text, problem.line);
+  const headers = Array.from(text.matchAll(/^[ \t]*\[/gm), ({ index }) => index);
+  // A fault inside a value of several lines spoils its whole table.
+  const before = [fault, headers.findLast((header) => header < fault) ?? 0].map((end) =>
+    attempt(text.slice(0, end)),
+  );
+  const next = headers.find((header) => header >= Math.max(fault, 1));
+  const after = next === undefined ? {} : salvage(text.slice(next), faultsLeft - 1);
+  return mergeTables(before.find((part) => !part.problem)?.table ?? {}, after);
 }
 
-/** Merges by halves, since merging one by one would copy a long `[projects]` table once a section. */
-function mergeAll(tables: Table[]): Table {
-  if (tables.length <= 1) return tables[0] ?? {};
-  const half = tables.length >> 1;
-  return mergeTables(mergeAll(tables.slice(0, half)), mergeAll(tables.slice(half)));
+export function offsetOfLine(text: string, line: number): number {
+  return text.split('\n', line - 1).reduce((length, each) => length + each.length + 1, 0);
 }
 
 /**

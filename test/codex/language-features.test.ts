@@ -158,7 +158,7 @@ describe('against the real Codex', () => {
       (key) => !['features', 'memories', 'agents', 'profile'].includes(key),
     );
     const { data } = await real.request<any>('experimentalFeature/list', { limit: 1000 });
-    const features = [...new Set(data.map(({ name }: any) => `${name} = true`)), 'memories_v3 = true'];
+    const features = [...new Set(data.map(({ name }: any) => `"${name}" = true`)), 'memories_v3 = true'];
     expect(Math.min(keys.length, features.length)).toBeGreaterThan(50);
     const diagnostics = await editor.show(
       [...keys.map((key) => `${key} = {}`), '[features]', ...features].join('\n'),

@@ -186,6 +186,14 @@ describe('the reader', () => {
     },
   );
 
+  test.each([
+    ['a =\u00A0true', 'U+00A0'],
+    ['\uFEFFa = “b”', 'U+201C'],
+    ['# c\ra = 1\r', 'U+000D'],
+  ])('names the character that spoils %j', (text, character) => {
+    expect(parseToml(text).problem?.fault).toEqual({ kind: 'odd-character', character });
+  });
+
   test('finds the line of a key among its namesakes', () => {
     expect(lineOfKey('# k\nk = "k"\n[a]\nk = 1\n[b]\n\n"k" = 2\n', ['b', 'k'])).toBe(7);
   });

@@ -6,6 +6,7 @@ import type { Origin } from '../settings.ts';
 /** A reason for rejecting a config file that has a sentence of its own. */
 export type ConfigFault =
   | { kind: 'type'; key: string; expected: KeyType }
+  | { kind: 'odd-character'; character: string }
   | { kind: 'not-a-table'; key: string }
   | { kind: 'defined-twice' | 'not-a-file' | 'not-utf8' | 'too-deep' | 'profile-key' };
 
@@ -17,6 +18,10 @@ export function sayFault(fault: ConfigFault): string {
       return t('{key} must be a table, written as [{key}].', { key: fault.key });
     case 'defined-twice':
       return t('This table or key is a duplicate: it is already defined further up.');
+    case 'odd-character':
+      return t('The character {character} stands where TOML needs a plain space, quote or line end.', {
+        character: fault.character,
+      });
     case 'not-a-file':
       return t('It is not an ordinary file.');
     case 'not-utf8':
