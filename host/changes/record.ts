@@ -88,6 +88,7 @@ export function changeOf(record: ChangeRecord): Change {
     })),
     threads: effects.exclude ?? [],
     state: state === 'pending' ? settledState(record) : state,
+    erasable: state === 'undoable' && ['forget', 'forget-again', 'correct', 'reset'].includes(kind),
     newMemories: effects.newMemories ?? 0,
   };
 }

@@ -1,9 +1,5 @@
+import { summaryFile, summaryLimit } from '../codex/summary-cut.ts';
 import { bare, bytesOf, lineEndOf, linesOf } from './lines.ts';
-
-export const summaryFile = 'memory_summary.md';
-
-/** From this size Codex cuts what a thread is given, and refuses a v2 summary as invalid. */
-export const summaryLimit = 10_000;
 
 const preferences = '## User preferences';
 

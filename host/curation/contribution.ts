@@ -29,8 +29,8 @@ export function contributionOf(origin: Origin, statements: Statement[], corpus: 
     const unnamed = passage.marks.length === 0 && sheet.kind === 'durable';
     const named = passage.threadIds.length > 0 || !unnamed ? passage.threadIds : (groups.get(scope) ?? []);
     const shared = named.some((id) => !origin.threads.has(id));
-    if (origin.claims(statement) && passage.role !== 'field') return { relation: 'source', ticked: !noted };
-    if (named.some((id) => origin.threads.has(id))) return { relation: 'source', ticked: !shared && !noted };
+    if (origin.claims(statement) && passage.role !== 'field') return { relation: 'cited', ticked: !noted };
+    if (named.some((id) => origin.threads.has(id))) return { relation: 'cited', ticked: !shared && !noted };
     if (named.length > 0 || !isFact || !isDerived(sheet)) return undefined;
     const [mine = 0, theirs = 0] = [own, others].map(bestAmong(corpus, plain));
     return mine < likely.somewhere || mine < theirs

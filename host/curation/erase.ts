@@ -5,19 +5,16 @@ import { dropOldContents, rewriteHistory } from '../journal/history.ts';
 import { journal } from '../journal/journal.ts';
 import { takeTurn } from '../journal/turn.ts';
 import { parseMemoryFile } from '../memories/parse.ts';
-import type { Change, ChangeKind } from '../protocol/changes.ts';
+import type { Change } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
 import { subjectOf } from './subject.ts';
-
-const removing: ChangeKind[] = ['forget', 'forget-again', 'correct', 'reset'];
 
 /** Gives up a change's undo. Other changes hold versions of the same files, so its lines leave those too. */
 export function eraseCopy(host: Host, id: string): Promise<Change> {
   const erasable = (): ChangeRecord => {
     const record = records(host).find((other) => other.id === id);
     if (!record) throw new Failure({ code: 'change-not-found', id });
-    if (!removing.includes(record.kind) || record.state !== 'undoable')
-      throw new Failure({ code: 'nothing-to-erase', id });
+    if (!changeOf(record).erasable) throw new Failure({ code: 'nothing-to-erase', id });
     return record;
   };
   erasable();

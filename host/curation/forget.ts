@@ -7,11 +7,10 @@ import type { Part } from '../memories/parse.ts';
 import type { ForgetPreview } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
-import { maskSecrets } from '../secrets/mask.ts';
 import { isCut, rewrite } from './rewrite.ts';
 import { keptThreads, knownThreads, type Selection } from './selection.ts';
 import type { Range, Sheet } from './sheets.ts';
-import { nestedIn, type Statement } from './statements.ts';
+import { maskedText, nestedIn, type Statement } from './statements.ts';
 import { subjectOf } from './subject.ts';
 import { fingerprint, wordsOf } from './words.ts';
 
@@ -19,13 +18,13 @@ export function previewOf(host: Host, selection: Selection): ForgetPreview {
   const { subject, statements, matches, dropped } = selection;
   const candidates = matches.map(({ statement, relation, ticked }) => {
     const { key, sheet, line } = statement;
-    const text = [statement, ...nestedIn(statement, statements)].map((part) => part.text).join(' · ');
+    const text = [statement, ...nestedIn(statement, statements)].map(maskedText).join(' · ');
     return {
       key,
       store: sheet.store,
       file: sheet.file,
       line,
-      text: maskSecrets(text),
+      text,
       relation,
       ticked,
       waiting: sheet.waiting,

@@ -3,10 +3,9 @@ import { changeOf } from '../changes/record.ts';
 import { changeableStores, type StoreViews, viewFor, viewStores } from '../changes/store-view.ts';
 import { planUndo, undoableRecord } from '../changes/undo.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
-import { documentOf } from '../memories/passages.ts';
 import type { changesRequests, ForgetTarget } from '../protocol/changes.ts';
-import { maskSecrets } from '../secrets/mask.ts';
 import { planCorrect } from './correct.ts';
+import { entriesAt } from './entries-at.ts';
 import { eraseCopy } from './erase.ts';
 import { planForget, previewOf } from './forget.ts';
 import { changedText, history } from './history.ts';
@@ -22,18 +21,9 @@ export const handlers: Handlers<typeof changesRequests> = {
     return makeChange(call, (views) => planRemember(call, views, line), { wait });
   },
 
-  'memories/entriesAt': ({ store, file, firstLine, lastLine }, call) => {
-    const entry = viewFor(look(call), store)?.files.find((other) => other.file === file);
-    const passages = entry ? documentOf(call.host, entry, store).passages : [];
-    const touched = passages.filter(
-      ({ line, endLine, role }) => role !== 'field' && line <= lastLine && endLine >= firstLine,
-    );
-    // A bullet's lines include those nested in it, and a cursor on one of them means that one.
-    const meant = touched.filter(
-      ({ id, line }) => line >= firstLine || !touched.some(({ parent }) => parent === id),
-    );
-    return { entries: meant.map(({ id, text }) => ({ id, text: maskSecrets(text) })) };
-  },
+  'memories/entriesAt': ({ store, file, firstLine, lastLine }, call) => ({
+    entries: entriesAt(call.host, viewFor(look(call), store), file, firstLine, lastLine),
+  }),
 
   'memories/forgetPreview': ({ target }, call) => previewOf(call.host, selectionOf(call, look(call), target)),
 

@@ -1,8 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
 import type { StoreView, StoreViews } from '../changes/store-view.ts';
-import { addToSummary, summaryFile } from '../changes/summary.ts';
+import { addToSummary } from '../changes/summary.ts';
 import { configOf } from '../codex/config-layers.ts';
+import { summaryFile } from '../codex/summary-cut.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
 import { hashOf } from '../journal/contents.ts';
@@ -52,17 +54,17 @@ export function planRemember(
     kind: 'remember',
     subject: subjectOf(line),
     edits: draft.edits(),
-    lift: wordingsOf(host, [line]),
+    lift: wordingsOf(host, line),
     notices,
   };
 }
 
-/** The tombstones of every wording of these lines' facts. */
-export function wordingsOf(host: Host, lines: string[]): Tombstone[] {
-  const hashes = new Set(lines.map(fingerprint));
+/** The tombstones of every wording of this line's fact. */
+function wordingsOf(host: Host, line: string): Tombstone[] {
+  const own = fingerprint(line);
   const all = tombstones(host);
-  const facts = new Set(all.filter(({ hash }) => hashes.has(hash)).map(({ fact }) => fact));
-  return all.filter(({ fact }) => facts.has(fact) || hashes.has(fact));
+  const facts = new Set(all.filter(({ hash }) => hash === own).map(({ fact }) => fact));
+  return all.filter(({ fact }) => facts.has(fact) || fact === own);
 }
 
 function rememberIn(draft: Draft, { version, files }: StoreView, line: string): Message[] {
@@ -76,8 +78,9 @@ function rememberIn(draft: Draft, { version, files }: StoreView, line: string): 
   const bullet = `${line} [ad-hoc note]`;
   if (summary?.includes(`- ${bullet}`)) return isNoted ? [{ code: 'already-remembered' }] : [];
   const added = addToSummary(summary, bullet);
-  if (added) draft.write(version, summaryFile, added);
-  return added ? [] : [{ code: 'summary-full' }];
+  if (!added) return [{ code: 'summary-full' }];
+  draft.write(version, summaryFile, added);
+  return isUtf8(added) ? [] : [{ code: 'given-not-utf8' }];
 }
 
 function noteFile(line: string): string {

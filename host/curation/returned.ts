@@ -13,7 +13,7 @@ import { planForget } from './forget.ts';
 import { isOurNote } from './remember.ts';
 import type { Match } from './rewordings.ts';
 import { sheetsOf } from './sheets.ts';
-import { statementsOf } from './statements.ts';
+import { maskedText, statementsOf } from './statements.ts';
 import { fingerprint } from './words.ts';
 
 /** Removes forgotten lines that Codex has written again. It takes Codex's lock only when it sees one. */
@@ -62,7 +62,7 @@ function planRemoval(host: Host, views: StoreView[]): Plan | undefined {
     relation: 'chosen',
     ticked: true,
   }));
-  const subject = [...new Set(matches.map(({ statement }) => statement.text))].join(' · ');
+  const subject = [...new Set(matches.map(({ statement }) => maskedText(statement)))].join(' · ');
   const facts = new Set(unwanted.map(({ fact }) => fact));
   return {
     ...planForget(host, views, { subject, sheets, statements, matches, dropped: new Set() }),

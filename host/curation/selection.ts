@@ -7,7 +7,7 @@ import { contributionOf } from './contribution.ts';
 import { Corpus } from './likeness.ts';
 import { type Match, Rewordings } from './rewordings.ts';
 import { isRegenerated, type Sheet } from './sheets.ts';
-import { nestedIn, type Statement, statementsOf } from './statements.ts';
+import { maskedText, nestedIn, type Statement, statementsOf } from './statements.ts';
 
 /** What forgetting something comes to. */
 export interface Selection {
@@ -56,7 +56,7 @@ export function knownThreads(host: Host, ids: Iterable<string>): string[] {
   return [...ids].filter((id) => threadRows(host).byId.has(id));
 }
 
-export function selectEntries(statements: Statement[], ids: string[]): Found {
+function selectEntries(statements: Statement[], ids: string[]): Found {
   const chosen = ids.map((id) => {
     const statement = statements.find(({ key }) => key === id);
     if (!statement) throw new Failure({ code: 'memory-not-found', id });
@@ -72,7 +72,7 @@ export function selectEntries(statements: Statement[], ids: string[]): Found {
     if (!matches.has(match.statement)) matches.set(match.statement, match);
   }
   return {
-    subject: chosen.map(({ text }) => text).join(' · '),
+    subject: chosen.map(maskedText).join(' · '),
     matches: [...matches.values()],
     dropped: new Set(),
   };

@@ -1,16 +1,21 @@
 import { resourcePath } from '../changes/resources.ts';
 import type { StoreView } from '../changes/store-view.ts';
+import type { StoreFile } from '../codex/store-files.ts';
 import { waitingOutputs } from '../codex/waiting-outputs.ts';
 import type { Host } from '../core/host.ts';
-import { snapshotOf } from '../memories/file-cache.ts';
-import { type MemoryDocument, type Part, parseMemoryFile } from '../memories/parse.ts';
+import { entriesIn } from '../memories/entries.ts';
+import { cachedBy, type Snapshot, snapshotOf } from '../memories/file-cache.ts';
+import { type MemoryDocument, type Part, type Passage, parseMemoryFile } from '../memories/parse.ts';
 import { documentOf, passagesIn } from '../memories/passages.ts';
 import type { StoreVersion } from '../protocol/core.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 
 /** A parsed file of a store, or an extraction that Codex has yet to write to one. */
 export interface Sheet extends MemoryDocument {
   store: StoreVersion;
   bytes(): Buffer;
+  /** The text of a passage, fit to leave the host. Only its whole file tells that a line is part of a private key. */
+  masked(passage: Passage): string;
   /** It is only in Codex's database, and `file` is where we would keep it. */
   waiting: boolean;
 }
@@ -43,9 +48,15 @@ function storedSheets(host: Host, view: StoreView): Sheet[] {
       passages: passagesIn(host, snapshot, entry),
       store: view.version,
       bytes: () => view.read(entry.file) ?? Buffer.alloc(0),
+      masked: ({ id }) => entriesOf(host, entry, snapshot).get(id) ?? '',
       waiting: false,
     }));
 }
+
+const entriesOf = cachedBy(
+  (host, entry: StoreFile, snapshot: Snapshot) =>
+    new Map(entriesIn(host, snapshot, entry, false).map(({ id, text }) => [id, text])),
+);
 
 function waitingSheets(host: Host, view: StoreView): Sheet[] {
   return waitingOutputs(host, view).flatMap((output) =>
@@ -54,7 +65,13 @@ function waitingSheets(host: Host, view: StoreView): Sheet[] {
       .map((part) => {
         const bytes = Buffer.from(output[part]);
         const document = parseMemoryFile(view.version, keptFile(output.threadId, part), bytes);
-        return { ...document, store: view.version, bytes: () => bytes, waiting: true };
+        return {
+          ...document,
+          store: view.version,
+          bytes: () => bytes,
+          masked: ({ text }) => maskSecrets(text),
+          waiting: true,
+        };
       }),
   );
 }

@@ -1,5 +1,6 @@
 import { hashOf } from '../journal/contents.ts';
 import type { Part, Passage } from '../memories/parse.ts';
+import { maskSecrets } from '../secrets/mask.ts';
 import { type Range, type Sheet, threadOf, threadRanges } from './sheets.ts';
 import { plain } from './words.ts';
 
@@ -99,6 +100,10 @@ function titleRange(sheet: Sheet, { start, title }: Part): Range {
   if (!taskTitle.test(title)) return { start, end };
   const lineEnd = lineFeed === -1 ? 0 : bytes[lineFeed - 1] === 0x0d ? 2 : 1;
   return { start: bytes.indexOf(':', start), end: end - lineEnd };
+}
+
+export function maskedText({ sheet, passage, text }: Statement): string {
+  return passage ? sheet.masked(passage) : maskSecrets(text);
 }
 
 /** The statements nested in a bullet, which go with it. */

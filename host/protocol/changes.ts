@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { StoreVersion } from './core.ts';
+import type { Entry } from './memories.ts';
 import type { Message } from './messages.ts';
 import { request } from './request.ts';
 
@@ -34,6 +35,8 @@ export interface Change {
   threads: string[];
   /** `erased` means that the user gave up the copy for undo; `final` that there never was a way back. */
   state: 'undoable' | 'undone' | 'erased' | 'final';
+  /** The history holds text that it took out of the store, which the user may erase. */
+  erasable: boolean;
   /** How many entries Codex added, in a change of its own. */
   newMemories: number;
 }
@@ -53,7 +56,7 @@ export interface Candidate {
   line: number;
   text: string;
   /** How it stands to what the user chose. */
-  relation: 'chosen' | 'repeat' | 'source' | 'rewording' | 'similar';
+  relation: 'chosen' | 'repeat' | 'source' | 'cited' | 'rewording' | 'similar';
   ticked: boolean;
   /** It is still only in Codex's database, so `file` is where it would be kept. */
   waiting: boolean;
@@ -86,7 +89,7 @@ export const changesRequests = {
   'memories/remember': request({ text: v.string(), wait }, { steers: true }).returns<ChangeResult>(),
   /** The entries on some lines of a memory file, for an open editor. */
   'memories/entriesAt': request({ ...place, firstLine: v.number(), lastLine: v.number() }).returns<{
-    entries: { id: string; text: string }[];
+    entries: Entry[];
   }>(),
   'memories/forgetPreview': request({ target: forgetTarget }).returns<ForgetPreview>(),
   'memories/forget': request({ target: forgetTarget, keys, wait }).returns<ChangeResult>(),

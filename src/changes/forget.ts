@@ -1,0 +1,113 @@
+import { t } from '@vscode/l10n';
+import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import type { HostConnection } from '../../client/host-connection.ts';
+import type { Candidate, ForgetTarget } from '../../host/protocol/changes.ts';
+import {
+  candidatePlace,
+  exclusionWarning,
+  relationLabel,
+} from '../../host/protocol/wording/change-labels.ts';
+import type { ProjectRow } from '../memories/rows.ts';
+import { ask, inform } from '../ui/dialogs.ts';
+import { grouped } from '../ui/grouped.ts';
+import { labelText, shortened } from '../ui/text.ts';
+import { type EntrySource, entriesFor } from './entries.ts';
+import { askForMemory } from './remember.ts';
+import { runChange } from './report.ts';
+
+/** A row of the Threads view, or a source thread in the Memories view. */
+interface ThreadSource {
+  thread?: { id: string };
+  threadId?: string;
+}
+
+export async function forgetEntries(
+  host: HostConnection,
+  source?: EntrySource,
+  selected?: unknown,
+): Promise<void> {
+  const entries = await entriesFor(host, t('Forget'), source, selected);
+  if (entries.length > 0) await forget(host, { ids: entries.map(({ id }) => id) });
+}
+
+export async function forgetThreads(
+  host: HostConnection,
+  row?: ThreadSource,
+  selected?: ThreadSource[],
+): Promise<void> {
+  const rows = row ? (selected ?? [row]) : await pickThread(host);
+  const threads = rows.flatMap(({ thread, threadId }) => thread?.id ?? threadId ?? []);
+  if (threads.length > 0) await forget(host, { threads });
+}
+
+export function forgetProject(host: HostConnection, { project }: ProjectRow): Promise<void> {
+  return forget(host, { project });
+}
+
+export async function correct(host: HostConnection, source?: EntrySource): Promise<void> {
+  const [entry] = await entriesFor(host, t('Correct'), source);
+  const text = entry && (await askForMemory(t('Correct'), entry.text));
+  if (!entry || !text || text === entry.text) return;
+  const keys = await chooseTicks(host, { ids: [entry.id] });
+  if (keys)
+    await runChange(host, t('Correcting'), (options) =>
+      host.request('memories/correct', { id: entry.id, text, keys }, options),
+    );
+}
+
+async function forget(host: HostConnection, target: ForgetTarget): Promise<void> {
+  const keys = await chooseTicks(host, target);
+  if (keys)
+    await runChange(host, t('Forgetting'), (options) =>
+      host.request('memories/forget', { target, keys }, options),
+    );
+}
+
+/** Shows the preview. Gives the keys of what stays ticked, or nothing if the user backs out. */
+async function chooseTicks(host: HostConnection, target: ForgetTarget): Promise<string[] | undefined> {
+  const { subject, candidates, threads } = await host.request('memories/forgetPreview', { target });
+  const name = shortened(subject, 60);
+  const warning = threads.length > 0 ? exclusionWarning(threads.length, !('ids' in target)) : undefined;
+  if (candidates.length === 0) {
+    const answer = await ask(t('Forget “{name}”?', { name }), warning ?? '', { forget: t('Forget') });
+    return answer && [];
+  }
+  const picked = await window.showQuickPick(itemsOf(candidates), {
+    title: labelText(t('Forget “{name}”: what is ticked goes', { name })),
+    placeHolder: warning ?? t('Adjust the ticks, then press Enter'),
+    canPickMany: true,
+    ignoreFocusOut: true,
+  });
+  return picked?.flatMap(({ key }) => key ?? []);
+}
+
+function itemsOf(candidates: Candidate[]): (QuickPickItem & { key?: string })[] {
+  const inBothStores = new Set(candidates.map(({ store }) => store)).size > 1;
+  return [...grouped(candidates, ({ relation }) => relation)].flatMap(([relation, group]) => [
+    { label: relationLabel(relation), kind: QuickPickItemKind.Separator },
+    ...group.map((candidate) => ({
+      key: candidate.key,
+      label: labelText(candidate.text),
+      detail: labelText((inBothStores ? `${candidate.store} · ` : '') + candidatePlace(candidate)),
+      picked: candidate.ticked,
+    })),
+  ]);
+}
+
+async function pickThread(host: HostConnection): Promise<ThreadSource[]> {
+  const { threads } = await host.request('memories/threads', { all: true });
+  if (threads.length === 0) {
+    inform(t('Codex has no threads yet.'));
+    return [];
+  }
+  const items = threads.map((thread) => ({
+    label: labelText(thread.title),
+    description: labelText(thread.cwd),
+    thread,
+  }));
+  const picked = await window.showQuickPick(items, {
+    placeHolder: t('Choose the thread to forget'),
+    matchOnDescription: true,
+  });
+  return picked ? [picked] : [];
+}

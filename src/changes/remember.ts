@@ -1,0 +1,28 @@
+import { t } from '@vscode/l10n';
+import { window } from 'vscode';
+import type { HostConnection } from '../../client/host-connection.ts';
+import { runChange } from './report.ts';
+
+export async function remember(host: HostConnection, draft = ''): Promise<void> {
+  const text = await askForMemory(t('Remember'), draft);
+  if (text)
+    await runChange(host, t('Remembering'), (options) =>
+      host.request('memories/remember', { text }, options),
+    );
+}
+
+export function rememberSelection(host: HostConnection): Promise<void> {
+  const editor = window.activeTextEditor;
+  return remember(host, editor?.document.getText(editor.selection));
+}
+
+export async function askForMemory(title: string, draft: string): Promise<string | undefined> {
+  const text = await window.showInputBox({
+    title,
+    value: draft.replaceAll(/\s+/g, ' ').trim(),
+    placeHolder: t('For example: Run the tests with pnpm test, never npm.'),
+    prompt: t('Every new thread is given this. A rule that must be followed belongs in AGENTS.md.'),
+    ignoreFocusOut: true,
+  });
+  return text?.trim();
+}
