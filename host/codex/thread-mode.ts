@@ -68,20 +68,20 @@ export function setContributions(
   });
 }
 
-/** Takes back exclusions of the origin `change`. A thread that was given another choice since keeps it. */
+/** Takes back exclusions of one origin. A thread that was given another choice since keeps it. */
 export function restoreContributions(
   host: Host,
   earlier: readonly Contribution[],
-  options: ApplyOptions = {},
+  { origin = 'change', ...options }: ApplyOptions & { origin?: ChoiceOrigin } = {},
 ): Promise<string[]> {
   return takeTurn(host, () => {
     const choices = choicesOf(host).contribute;
-    const restored = earlier.filter(({ threadId }) => choices.get(threadId)?.origin === 'change');
+    const restored = earlier.filter(({ threadId }) => choices.get(threadId)?.origin === origin);
     recordContribute(
       host,
       restored.map(({ threadId, contributes, choice }) => [
         threadId,
-        choice ? { ...choice, database: null } : contributes ? newChoice(true, 'change') : null,
+        choice ? { ...choice, database: null } : contributes ? newChoice(true, origin) : null,
       ]),
     );
     return applyOrKeep(

@@ -65,7 +65,7 @@ export function perHost<T>(create: (host: Host) => T): (host: Host) => T {
 }
 
 /** Settings reach us without passing a shell, so a leading `~` is still there. */
-function expandTilde(path: string): string {
+export function expandTilde(path: string): string {
   return /^~(?:$|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path;
 }
 

@@ -1,4 +1,59 @@
-import type { Handlers } from '../core/handlers.ts';
-import type { rulesRequests } from '../protocol/rules.ts';
+import { resolve } from 'node:path';
+import { requireCodex } from '../codex/binary.ts';
+import { threadRows } from '../codex/thread-rows.ts';
+import { statOf } from '../core/files.ts';
+import type { Call, Handlers } from '../core/handlers.ts';
+import { expandTilde, type Host } from '../core/host.ts';
+import { deleteRule, rulesOf, storeRule } from '../journal/rules.ts';
+import { takeTurn } from '../journal/turn.ts';
+import { Failure } from '../protocol/failure.ts';
+import type { Condition, RulesChange, rulesRequests } from '../protocol/rules.ts';
+import { automaticChoices } from '../threads/automatic.ts';
+import { findThreads } from '../threads/list.ts';
+import { reconcile } from '../threads/reconcile.ts';
+import { under } from '../threads/under.ts';
 
-export const handlers: Handlers<typeof rulesRequests> = {};
+export const handlers: Handlers<typeof rulesRequests> = {
+  'memories/rules': (_, { host }) => ({ rules: rulesOf(host) }),
+
+  'memories/previewRule': async (params, call) => {
+    const { host, cwd } = call;
+    const condition = resolved(params.condition, call);
+    const others = rulesOf(host).filter((rule) => rule.kind !== 'short' || condition.kind !== 'short');
+    const choices = await automaticChoices(host, [...others, condition]);
+    const ids = [...choices].flatMap(([id, choice]) => (choice.contributes ? [] : id));
+    return { condition, threads: findThreads(host, cwd, ids).filter((thread) => thread.contributes) };
+  },
+
+  'memories/addRule': (params, call) => {
+    const condition = resolved(params.condition, call);
+    return changeRules(call.host, () => storeRule(call.host, condition));
+  },
+
+  'memories/removeRule': ({ id }, { host }) => {
+    if (!rulesOf(host).some((rule) => rule.id === id)) throw new Failure({ code: 'rule-not-found', id });
+    return changeRules(host, () => deleteRule(host, id));
+  },
+};
+
+function changeRules(host: Host, change: () => void): Promise<RulesChange> {
+  requireCodex(host);
+  return takeTurn(host, async () => {
+    change();
+    const { ruled, forks, lifted, pending } = await reconcile(host);
+    const excluded = [...ruled, ...forks];
+    const changed = new Set([...excluded, ...lifted]);
+    return { rules: rulesOf(host), excluded, lifted, pending: pending.filter((id) => changed.has(id)) };
+  });
+}
+
+/** A mistyped folder would protect nothing while seeming to, so it must exist or have held a thread. */
+function resolved(condition: Condition, { host, cwd }: Call): Condition {
+  if (condition.kind !== 'folder') return condition;
+  const folder = resolve(cwd, expandTilde(condition.folder));
+  const isUnder = under(folder);
+  if (!statOf(folder)?.isDirectory() && !threadRows(host).rows.some((row) => isUnder(row.cwd))) {
+    throw new Failure({ code: 'rule-folder-missing', folder });
+  }
+  return { kind: 'folder', folder };
+}

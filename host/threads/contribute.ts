@@ -4,9 +4,22 @@ import { choicesOf, type ContributeChoice, recordContribute } from '../journal/c
 import { takeTurn } from '../journal/turn.ts';
 import type { ChoiceOrigin, Thread } from '../protocol/threads.ts';
 import { findThreads } from './list.ts';
+import { newsOf, reconcile } from './reconcile.ts';
+
+/** The user's own choice, which the threads' forks follow. */
+export async function chooseContribute(
+  host: Host,
+  cwd: string,
+  threadIds: readonly string[],
+  contributes: boolean,
+): Promise<Thread[]> {
+  const threads = await setContribute(host, cwd, threadIds, newChoice(contributes, 'user'));
+  for (const news of newsOf(await reconcile(host, () => false))) host.events.emit('notice', news);
+  return threads;
+}
 
 /** Gives the threads as read back. If Codex fails, the choices that it has not taken are withdrawn. */
-export async function setContribute(
+async function setContribute(
   host: Host,
   cwd: string,
   threadIds: readonly string[],

@@ -1,7 +1,6 @@
-import { newChoice } from '../codex/thread-mode.ts';
 import type { Handlers } from '../core/handlers.ts';
 import type { threadsRequests } from '../protocol/threads.ts';
-import { excludeThreads, setContribute } from './contribute.ts';
+import { chooseContribute, excludeThreads } from './contribute.ts';
 import { currentThread, findThread, listThreads } from './list.ts';
 import { waitingThreads } from './minable.ts';
 
@@ -11,12 +10,12 @@ export const handlers: Handlers<typeof threadsRequests> = {
   'memories/currentThread': ({ pinned }, { host, cwd }) => ({ thread: currentThread(host, cwd, pinned) }),
 
   'memories/contribute': async ({ threadId, contributes }, { host, cwd }) => {
-    await setContribute(host, cwd, [threadId], newChoice(contributes, 'user'));
+    await chooseContribute(host, cwd, [threadId], contributes);
     return { thread: findThread(host, cwd, threadId) };
   },
 
   'memories/contributeMany': async ({ threadIds, contributes }, { host, cwd }) => ({
-    threads: await setContribute(host, cwd, threadIds, newChoice(contributes, 'user')),
+    threads: await chooseContribute(host, cwd, threadIds, contributes),
   }),
 
   'memories/waitingThreads': (_, { host, cwd }) => ({ count: waitingThreads(host, cwd).length }),

@@ -1,0 +1,129 @@
+import { configOf } from '../codex/config-layers.ts';
+import { type Stores, storesOf } from '../codex/stores.ts';
+import { extractions } from '../codex/thread-jobs.ts';
+import { forkParentOf, turnsOf } from '../codex/thread-log.ts';
+import { newChoice } from '../codex/thread-mode.ts';
+import { type ThreadRow, type ThreadRows, threadRows } from '../codex/thread-rows.ts';
+import { choiceInEffect } from '../codex/thread-standing.ts';
+import type { Host } from '../core/host.ts';
+import { choicesOf, type ContributeChoice } from '../journal/choices.ts';
+import type { Condition } from '../protocol/rules.ts';
+import { liftsItself } from '../protocol/threads.ts';
+import { settingsOf } from '../settings/resolve.ts';
+import { clockOf, isRecent } from './state.ts';
+import { under } from './under.ts';
+
+/** Undefined is for what can't be told now. It neither excludes a thread nor lifts an exclusion. */
+type Answer = boolean | undefined;
+
+/**
+ * The choices that would bring threads in line with these rules and with the threads that they were forked from.
+ * A thread that has a choice of any other origin keeps it, and one that Codex could not use is left untouched.
+ */
+export async function automaticChoices(
+  host: Host,
+  rules: readonly Condition[],
+): Promise<Map<string, ContributeChoice>> {
+  const changes = new Map<string, ContributeChoice>();
+  const choices = choicesOf(host).contribute;
+  if (rules.length === 0 && choices.size === 0) return changes;
+
+  const judge = new Judge(host, rules);
+  for (const row of judge.table.rows) {
+    const choice = judge.choiceOf(row.id);
+    if (choice ? !liftsItself(choice.origin) : !judge.isOfUse(row)) continue;
+    const origin = await judge.reasonToExclude(row);
+    const isExcluded = choice?.contributes === false;
+    if (origin && !isExcluded) changes.set(row.id, newChoice(false, origin));
+    else if (origin && choice && origin !== choice.origin) changes.set(row.id, { ...choice, origin });
+    else if (origin === null && isExcluded) changes.set(row.id, newChoice(true, choice.origin));
+  }
+  return changes;
+}
+
+class Judge {
+  readonly table: ThreadRows;
+  /** Whether Codex could extract the thread, or already has. */
+  readonly isOfUse: (row: ThreadRow) => boolean;
+
+  readonly #host: Host;
+  readonly #stores: Stores;
+  readonly #choices: ReadonlyMap<string, ContributeChoice>;
+  readonly #privacyRules: ((row: ThreadRow) => boolean)[];
+  readonly #leastTurns: number;
+  readonly #inherited = new Map<string, Answer>();
+
+  constructor(host: Host, rules: readonly Condition[]) {
+    // Choices must hold while the config is broken too.
+    const config = configOf(host, host.cwd);
+    const clock = clockOf(settingsOf(config).values, Date.now());
+    this.#host = host;
+    this.#stores = storesOf(host, host.cwd, config);
+    this.#choices = choicesOf(host).contribute;
+    this.#privacyRules = rules.flatMap(privacyTest);
+    this.#leastTurns = Math.max(0, ...rules.map((rule) => (rule.kind === 'short' ? rule.turns : 0)));
+    this.table = threadRows(host, this.#stores);
+
+    const { outputs } = extractions(host, this.#stores.active);
+    this.isOfUse = (row) =>
+      row.mode === 'enabled' &&
+      (outputs.has(row.id) || (row.interactive && !row.empty && !row.archived && isRecent(row, clock)));
+  }
+
+  choiceOf(threadId: string): ContributeChoice | undefined {
+    const choice = this.#choices.get(threadId);
+    return choice && choiceInEffect(choice, this.table.byId.get(threadId)?.mode, this.table.database);
+  }
+
+  /** Null if there is none, and undefined if that can't be told now. */
+  async reasonToExclude(row: ThreadRow): Promise<'rule' | 'fork' | null | undefined> {
+    if (this.#isPrivate(row)) return 'rule';
+    const inherits = await this.#inherits(row);
+    if (inherits) return 'fork';
+    const isShort = await this.#isShort(row);
+    if (isShort) return 'rule';
+    const origin = this.choiceOf(row.id)?.origin;
+    return (origin === 'fork' ? inherits : isShort) === undefined ? undefined : null;
+  }
+
+  #isPrivate(row: ThreadRow): boolean {
+    return this.#privacyRules.some((matches) => matches(row));
+  }
+
+  async #isShort(row: ThreadRow): Promise<Answer> {
+    if (this.#leastTurns === 0) return false;
+    const turns = await turnsOf(this.#host, this.#stores, row);
+    return turns === undefined ? undefined : turns < this.#leastTurns;
+  }
+
+  async #inherits(fork: ThreadRow): Promise<Answer> {
+    if (!this.#inherited.has(fork.id)) {
+      // Ends the search, should logs ever name each other as parents.
+      this.#inherited.set(fork.id, false);
+      const parentId = await forkParentOf(this.#host, fork);
+      const answer =
+        parentId === undefined ? undefined : parentId !== null && (await this.#passesOn(parentId, fork));
+      this.#inherited.set(fork.id, answer);
+    }
+    return this.#inherited.get(fork.id);
+  }
+
+  async #passesOn(parentId: string, fork: ThreadRow): Promise<Answer> {
+    const choice = this.choiceOf(parentId);
+    if (choice && !liftsItself(choice.origin)) {
+      // An exclusion in bulk, or by a forget, has already dealt with the forks that there were then.
+      return !choice.contributes && (choice.origin === 'user' || fork.createdAt >= choice.chosenAt);
+    }
+    const parent = this.table.byId.get(parentId);
+    if (!parent) return choice?.contributes === false;
+    return this.#isPrivate(parent) || this.#inherits(parent);
+  }
+}
+
+/** Rules on folder and provider are about what a thread holds, which its forks hold too. Its length is not. */
+function privacyTest(rule: Condition): ((row: ThreadRow) => boolean)[] {
+  if (rule.kind === 'short') return [];
+  if (rule.kind === 'provider') return [(row) => row.provider.toLowerCase() === rule.provider.toLowerCase()];
+  const isUnder = under(rule.folder);
+  return [(row) => isUnder(row.cwd)];
+}

@@ -1,0 +1,113 @@
+import { applyChoices, confirmChoices } from '../codex/thread-mode.ts';
+import { threadRows } from '../codex/thread-rows.ts';
+import { choiceInEffect, type Standing, standingOf } from '../codex/thread-standing.ts';
+import type { Host } from '../core/host.ts';
+import { choicesOf, type ContributeChoice, recordContribute } from '../journal/choices.ts';
+import { journal } from '../journal/journal.ts';
+import { rulesOf } from '../journal/rules.ts';
+import { takeTurn } from '../journal/turn.ts';
+import type { Message } from '../protocol/messages.ts';
+import { automaticChoices } from './automatic.ts';
+
+/** Thread ids. */
+export interface Reconciliation {
+  /** Excluded again after Codex rebuilt its database. */
+  restored: string[];
+  /** Pending choices that Codex has now taken. */
+  applied: string[];
+  /** Newly excluded by a rule, and as forks. */
+  ruled: string[];
+  forks: string[];
+  /** No longer excluded, because the reason has gone. */
+  lifted: string[];
+  /** All choices that Codex has yet to take. */
+  pending: string[];
+}
+
+interface Plan {
+  lost: string[];
+  pending: string[];
+  /** In force, but not yet noted for this database. */
+  unconfirmed: string[];
+  /** Later choices that the user made in Codex. */
+  adopted: [string, ContributeChoice][];
+  automatic: Map<string, ContributeChoice>;
+}
+
+/**
+ * Makes Codex hold what the journal's choices and rules say. It takes the turn, and starts Codex, only if there
+ * is something to do. `isWorthTrying` can spare Codex a choice that it has just refused.
+ */
+export async function reconcile(
+  host: Host,
+  isWorthTrying: (threadId: string) => boolean = () => true,
+): Promise<Reconciliation> {
+  const nothing = { restored: [], applied: [], ruled: [], forks: [], lifted: [] };
+  if (!journal(host).exists()) return { ...nothing, pending: [] };
+  const { lost, pending, unconfirmed, adopted, automatic } = await planOf(host);
+  const awaiting = [...lost, ...pending];
+  const tried = new Set(awaiting.filter(isWorthTrying));
+  if (tried.size + unconfirmed.length + adopted.length + automatic.size === 0) {
+    return { ...nothing, pending: awaiting };
+  }
+  const spared = new Set(awaiting.filter((id) => !tried.has(id)));
+  // Another host may have done the work while this one waited, so the plan is made again.
+  return takeTurn(host, async () => carryOut(host, await planOf(host), spared));
+}
+
+/** Rules are left out: they act on thread after thread, as the user asked, and each row says so. */
+export function newsOf({ restored, applied, forks }: Reconciliation): Message[] {
+  const news = [
+    { code: 'exclusions-restored', count: restored.length },
+    { code: 'choices-applied', count: applied.length },
+    { code: 'forks-excluded', count: forks.length },
+  ] as const;
+  return news.filter(({ count }) => count > 0);
+}
+
+async function planOf(host: Host): Promise<Plan> {
+  const automatic = await automaticChoices(host, rulesOf(host));
+  const { byId, database } = threadRows(host);
+  const choices = [...choicesOf(host).contribute];
+  const that = (standing: Standing): [string, ContributeChoice][] =>
+    choices.filter(([id, choice]) => standingOf(choice, byId.get(id)?.mode, database) === standing);
+  return {
+    lost: that('lost').map(([id]) => id),
+    // A choice that once held, for a thread with no row, is that of a deleted thread.
+    pending: that('pending').flatMap(([id, choice]) => (choice.database === null ? id : [])),
+    unconfirmed: that('held').flatMap(([id, choice]) => (choice.database === database ? [] : id)),
+    adopted: that('overruled').map(([id, choice]) => [
+      id,
+      choiceInEffect(choice, byId.get(id)?.mode, database),
+    ]),
+    automatic,
+  };
+}
+
+async function carryOut(host: Host, plan: Plan, spared: Set<string>): Promise<Reconciliation> {
+  const before = choicesOf(host).contribute;
+  recordContribute(host, [...plan.adopted, ...plan.automatic]);
+  confirmChoices(host, plan.unconfirmed);
+
+  const earlier = [...plan.lost, ...plan.pending].filter((id) => !plan.automatic.has(id));
+  const refused = await applyChoices(host, [
+    ...earlier.filter((id) => !spared.has(id)),
+    ...plan.automatic.keys(),
+  ]);
+  const pending = new Set([...refused, ...earlier.filter((id) => spared.has(id))]);
+
+  const isTaken = (id: string): boolean => !pending.has(id) && !plan.automatic.has(id);
+  const turned = [...plan.automatic].filter(
+    ([id, choice]) => choice.contributes !== before.get(id)?.contributes,
+  );
+  const idsOf = (test: (choice: ContributeChoice) => boolean): string[] =>
+    turned.flatMap(([id, choice]) => (test(choice) ? id : []));
+  return {
+    restored: plan.lost.filter(isTaken),
+    applied: plan.pending.filter(isTaken),
+    ruled: idsOf((choice) => !choice.contributes && choice.origin === 'rule'),
+    forks: idsOf((choice) => !choice.contributes && choice.origin === 'fork'),
+    lifted: idsOf((choice) => choice.contributes),
+    pending: [...pending],
+  };
+}
