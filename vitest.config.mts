@@ -4,10 +4,12 @@ function project(name: string, options: TestProjectInlineConfiguration['test']) 
   return { extends: true as const, test: { name, include: [`test/${name}/**/*.test.ts`], ...options } };
 }
 
+const needUnixTools = ['test/{codex,workbench}/{use*,*ssh*}.test.ts'];
 const globalSetup = 'test/support/build-once.ts';
 
 export default defineConfig({
   test: {
+    exclude: process.platform === 'win32' ? needUnixTools : [],
     setupFiles: 'test/support/setup.ts',
     testTimeout: 180_000,
     hookTimeout: 180_000,

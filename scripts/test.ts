@@ -25,9 +25,12 @@ const steps: Record<string, Step> = {
   unit: () => suite('unit'),
   package: () => packageExtension().then(() => onePassed),
   tools() {
-    if (process.platform !== 'win32')
+    if (process.platform !== 'win32') {
       installProgram(['sshd', '/usr/sbin/sshd'], ['openssh-server', 'openssh-client']);
-    return onePassed;
+      installProgram(['tmux'], ['tmux']);
+      installProgram(['lsof'], ['lsof']);
+    }
+    return { passed: 0, failed: 0 };
   },
   codex: () => suite('codex'),
   async workbench() {

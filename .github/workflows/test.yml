@@ -36,6 +36,10 @@ jobs:
           cache: npm
       - run: npm ci --ignore-scripts
       - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y lsof openssh-server tmux xvfb
+      - if: runner.os == 'macOS'
+        run: brew install tmux
+      - if: runner.os == 'Linux'
         run: xvfb-run --auto-servernum --server-args='-screen 0 1600x1200x24' npm test
       - if: runner.os != 'Linux'
         run: npm test

@@ -50,7 +50,7 @@ export class Bench {
     await home.seed({
       threads,
       recaps: Math.min(Math.ceil(threads * 0.256), 4096),
-      facts: threads > 1000 ? 3 : 22,
+      facts: threads > 1000 ? 3 : 25,
     });
     this.#seeded.set(threads, home);
     return home;

@@ -1,14 +1,23 @@
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { cliPath, projectRoot } from '../../scripts/lib/paths.ts';
 import { CodexDriver } from '../../scripts/sandbox/codex-driver.ts';
 import { codex } from '../../scripts/sandbox/codex-package.ts';
+import { HostClient } from '../support/host-client.ts';
 import type { TestHome } from '../support/test-home.ts';
 import type { Bench } from './bench.ts';
 
 const against = '`codex app-server`';
 
-async function startHost(home: TestHome) {
-  const host = await home.connect();
+/** Node's arguments for each way to start a host. */
+const entries = {
+  'as the extension does': [join(projectRoot, 'dist', 'host.js')],
+  'by `serve --stdio`': [cliPath, 'serve', '--stdio'],
+};
+
+async function startHost(home: TestHome, argv: string[]) {
+  const host = await new HostClient(home.env, home.project, argv).initialize();
   await host.request('memories/status');
   return host;
 }
@@ -24,28 +33,34 @@ function residentMegabytes(pid: number | undefined) {
 export default async function launch(bench: Bench) {
   for (const threads of bench.sizes) {
     const home = await bench.home(threads);
-    await bench.time({
-      name: `host launch to first status, ${threads} threads`,
-      against: `${against} by its npm launcher`,
-      ratio: 2,
-      async ours(clock) {
-        const host = await startHost(home);
-        clock.stop();
-        await host.close();
-      },
-      async baseline(clock) {
-        const server = await startAppServer(home, [process.execPath, codex.launcher]);
-        clock.stop();
-        await server.close();
-      },
-    });
+    for (const [how, argv] of Object.entries(entries)) {
+      await timeLaunch(bench, home, `host launch to first status, ${how}, ${threads} threads`, argv);
+    }
     if (process.platform !== 'win32') await idleMemory(bench, home, threads);
   }
 }
 
+function timeLaunch(bench: Bench, home: TestHome, name: string, argv: string[]) {
+  return bench.time({
+    name,
+    against: `${against} by its npm launcher`,
+    ratio: 2,
+    async ours(clock) {
+      const host = await startHost(home, argv);
+      clock.stop();
+      await host.close();
+    },
+    async baseline(clock) {
+      const server = await startAppServer(home, [process.execPath, codex.launcher]);
+      clock.stop();
+      await server.close();
+    },
+  });
+}
+
 /** Each side has listed its threads, as under an open editor. The launcher's own Node is not counted against Codex. */
 async function idleMemory(bench: Bench, home: TestHome, threads: number) {
-  const host = await startHost(home);
+  const host = await startHost(home, entries['as the extension does']);
   await host.request('memories/threads', { all: true });
   const server = await startAppServer(home, [codex.binary]);
   await server.listThreads();

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
-import { cliPath } from '../../scripts/lib/paths.ts';
 import { until } from '../../scripts/lib/until.ts';
 
 /** Speaks the protocol to a built host, as an editor would. */
@@ -12,9 +11,9 @@ export class HostClient {
   stderr = '';
   readonly #exit;
 
-  /** Call `initialize` next. `args` go before `serve --stdio`. */
-  constructor(env: NodeJS.ProcessEnv, cwd: string, args: string[] = []) {
-    this.process = spawn(process.execPath, [cliPath, ...args, 'serve', '--stdio'], { env, cwd });
+  /** Call `initialize` next. `argv` is Node's. */
+  constructor(env: NodeJS.ProcessEnv, cwd: string, argv: string[]) {
+    this.process = spawn(process.execPath, argv, { env, cwd });
     this.process.stderr.on('data', (chunk) => (this.stderr += String(chunk)));
     this.connection = createMessageConnection(
       new StreamMessageReader(this.process.stdout),

@@ -7,7 +7,7 @@ export interface SeedOptions {
   threads: number;
   /** How many of the threads are remembered, at most 4,096. */
   recaps?: number;
-  /** Facts in each recap. With 256 recaps in v1, 20 make a MEMORY.md of about 600 KB. */
+  /** Facts in each recap. With 256 recaps in v1, 25 make a MEMORY.md of about 600 KB. */
   facts?: number;
 }
 

@@ -49,7 +49,7 @@ export class TestHome extends Sandbox {
 
   /** Starts a host and initializes it. */
   connect({ cwd = this.project, env, args, params }: RunOptions & { args?: string[]; params?: object } = {}) {
-    const host = new HostClient({ ...this.env, ...env }, cwd, args);
+    const host = new HostClient({ ...this.env, ...env }, cwd, [cliPath, ...(args ?? []), 'serve', '--stdio']);
     this.defer(() => host.close());
     return host.initialize(params);
   }
