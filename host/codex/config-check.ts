@@ -1,4 +1,4 @@
-import { configTables, type KeyType } from '../protocol/config-keys.ts';
+import { configTables, type KeyType, roleKeys } from '../protocol/config-keys.ts';
 import { accepts } from '../protocol/config-values.ts';
 import type { Message } from '../protocol/messages.ts';
 import type { ConfigFault } from '../protocol/wording/settings.ts';
@@ -55,6 +55,16 @@ export function faultsOf(content: Content): KeyFault[] {
       typeFaults(content, ['projects', folder, 'trust_level'], trustLevel),
     ),
     ...(valueAt(content.table, profile.path) === undefined ? [] : [profile]),
+  ];
+}
+
+/** The same for a role file, which is a config file with a few more keys. */
+export function roleFaultsOf(content: Content): KeyFault[] {
+  return [
+    ...Object.entries(roleKeys).flatMap(([name, key]) => typeFaults(content, [name], key)),
+    ...faultsOf(content).filter(
+      ({ path: [name = ''] }) => name !== 'profile' && !Object.hasOwn(roleKeys, name),
+    ),
   ];
 }
 

@@ -130,13 +130,20 @@ export function pinOf({ requirements }: Config): boolean | undefined {
 }
 
 /** The files that `codex --profile NAME` would lay over the user's config. */
-export function profilesOf(host: Host): (ConfigLayer & { name: string })[] {
+export function profilesOf(host: Host): (TomlFile & { name: string })[] {
   return (ifExists(() => readdirSync(host.home)) ?? []).toSorted().flatMap((entry) => {
     const name = /^([\w-]+)\.config\.toml$/.exec(entry)?.[1];
-    return name
-      ? [{ ...readAndFollow(host, join(host.home, entry)), origin: 'user', active: true, name }]
-      : [];
+    return name ? [{ ...readAndFollow(host, join(host.home, entry)), name }] : [];
   });
+}
+
+/** The config of a Codex started with that profile. */
+export function withProfile(config: Config, profile: TomlFile): Config {
+  const layer: ConfigLayer = { ...profile, origin: 'user', active: true };
+  return {
+    ...config,
+    layers: config.layers.flatMap((other) => (other.origin === 'user' ? [layer, other] : [other])),
+  };
 }
 
 /** A key's path, then its old one if it has one. */

@@ -1,10 +1,12 @@
 import type { Diagnostic } from 'vscode-languageserver-protocol';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { entryAt, nameSpans, type Outline, outlineOf, type Span } from '../toml/outline.ts';
+import { pathId } from '../toml/parse.ts';
 import { lineEnd } from '../toml/splice.ts';
 import { effortFindings } from './effort-rules.ts';
 import type { Finding } from './finding.ts';
 import { nameFindings } from './name-rules.ts';
+import { roleFindings } from './role-rules.ts';
 import type { Subject } from './subject.ts';
 import { syntaxFinding } from './syntax-rules.ts';
 import { trustFindings } from './trust-rules.ts';
@@ -47,8 +49,12 @@ export function diagnose(subject: Subject, document: TextDocument): Diagnosis[] 
 
 function findingsOf(subject: Subject): Finding[] {
   const syntax = syntaxFinding(subject.draft);
-  const content = syntax
-    ? [syntax]
-    : [valueFindings, nameFindings, effortFindings].flatMap((rule) => rule(subject));
-  return [...trustFindings(subject), ...content];
+  if (syntax) return [...trustFindings(subject), syntax];
+  const rules = [trustFindings, valueFindings, nameFindings, roleFindings, effortFindings];
+  const findings = rules.flatMap((rule) => rule(subject));
+  // The first rule to speak of a key's name says the most.
+  const named = new Set<string>();
+  return findings.filter(
+    ({ at }) => !at || !('name' in at) || (!named.has(pathId(at.name)) && named.add(pathId(at.name))),
+  );
 }

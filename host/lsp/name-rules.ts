@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { currentName } from '../codex/config-check.ts';
+import { topLevelKeys } from '../codex/config-names.ts';
 import { configTables, isSettingKey, type KeyTable } from '../protocol/config-keys.ts';
 import { featurePath } from '../settings/resolve.ts';
 import { likelyMeant } from '../settings/spelling.ts';
@@ -67,6 +68,7 @@ function rightPlace([table]: KeyPath, name: string): KeyPath | undefined {
 function misspelt(key: Written, keys: KeyTable): Finding | undefined {
   // Any table under [agents] declares a role.
   if (key.table[0] === 'agents' && isTable(key.value)) return undefined;
+  if (key.table.length === 0 && topLevelKeys.includes(key.name)) return undefined;
   const names = key.table.length === 0 && isTable(key.value) ? Object.keys(configTables) : Object.keys(keys);
   const name = likelyMeant(key.name, names);
   if (name === undefined) return undefined;

@@ -1,10 +1,11 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import {
   type Config,
   configOf,
   projectConfigFile,
   systemFolder,
   userConfigFile,
+  withProfile,
 } from '../codex/config-layers.ts';
 import { canonical } from '../codex/config-project.ts';
 import { isInside } from '../core/files.ts';
@@ -37,10 +38,13 @@ export function placeOf(host: Host, path: string): Place | undefined {
   const file = known.find((candidate) => canonical(candidate) === canonical(path));
   if (file) return { kind: 'config', file };
   if (!path.endsWith('.toml')) return undefined;
-  if (path.endsWith('.config.toml') && canonical(dirname(path)) === canonical(host.home))
-    return { kind: 'config', file: path };
-  if (isInside(canonical(join(host.home, 'agents')), canonical(dirname(path))))
-    return { kind: 'role', file: path };
+  const inHome = join(host.home, basename(path));
+  if (isProfile(host, inHome) && canonical(dirname(path)) === canonical(host.home))
+    return { kind: 'config', file: inHome };
+  const agents = join(host.home, 'agents');
+  const real = join(canonical(dirname(path)), basename(path));
+  if (isInside(canonical(agents), real))
+    return { kind: 'role', file: join(agents, relative(canonical(agents), real)) };
 
   const project = projectAround(path);
   if (project === undefined) return undefined;
@@ -53,13 +57,24 @@ export function placeOf(host: Host, path: string): Place | undefined {
 export function subjectOf(host: Host, place: Place, text: string): Subject {
   const cwd = place.project ?? host.cwd;
   const draft = tomlFileOf(place.file, text);
-  return { ...place, host, cwd, draft, config: configOf(host, cwd, draft) };
+  const config = configOf(host, cwd, draft);
+  return {
+    ...place,
+    host,
+    cwd,
+    draft,
+    config: isProfile(host, place.file) ? withProfile(config, draft) : config,
+  };
 }
 
 /** The tables that we know in such a file, with their keys. A role file is a config file with more keys. */
 export function tablesOf({ kind }: Place): { path: KeyPath; keys: KeyTable }[] {
   const tables = Object.entries(configTables).map(([name, keys]) => ({ path: [name], keys }));
   return [{ path: [], keys: kind === 'role' ? roleKeys : {} }, ...tables];
+}
+
+function isProfile(host: Host, file: string): boolean {
+  return dirname(file) === host.home && file.endsWith('.config.toml');
 }
 
 function projectAround(path: string): string | undefined {

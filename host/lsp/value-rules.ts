@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { faultsOf, type KeyFault, typeFaults } from '../codex/config-check.ts';
+import { faultsOf, type KeyFault, roleFaultsOf, typeFaults } from '../codex/config-check.ts';
 import { namesOf } from '../codex/config-layers.ts';
-import { type KeySpec, type KeyType, roleKeys, type Scalar } from '../protocol/config-keys.ts';
+import { type KeySpec, type KeyType, type Scalar } from '../protocol/config-keys.ts';
 import { accepts, asToml, clamped, expectation, readValue } from '../protocol/config-values.ts';
 import { sayFault } from '../protocol/wording/settings.ts';
 import { featurePath } from '../settings/resolve.ts';
@@ -22,15 +22,10 @@ export function valueFindings(subject: Subject): Finding[] {
   return [...faults.map((fault) => faultFinding(draft, fault)), ...clamps];
 }
 
-function faultsIn({ kind, project, draft, config }: Subject): KeyFault[] {
+function faultsIn({ kind, draft, config }: Subject): KeyFault[] {
+  if (kind === 'role') return roleFaultsOf(draft);
   // A project's layer lacks the keys that Codex drops from it unread.
-  const layer = project === undefined ? undefined : config.layers.find(({ file }) => file === draft.file);
-  const faults = faultsOf(layer ?? draft);
-  if (kind === 'config') return faults;
-  return [
-    ...Object.entries(roleKeys).flatMap(([name, key]) => typeFaults(draft, [name], key)),
-    ...faults.filter(({ path }) => !Object.hasOwn(roleKeys, path[0] ?? '')),
-  ];
+  return faultsOf(config.layers.find(({ file }) => file === draft.file) ?? draft);
 }
 
 function faultFinding(draft: TomlFile, { path, fault }: KeyFault): Finding {

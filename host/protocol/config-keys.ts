@@ -8,7 +8,7 @@ export type KeyType =
   | { type: 'boolean' }
   | { type: 'integer'; clamp?: readonly [min: number, max: number]; least?: number }
   | { type: 'choice'; choices: readonly string[] }
-  | { type: 'string'; suggestions?: readonly string[] };
+  | { type: 'string'; suggestions?: readonly string[]; nonEmpty?: boolean };
 
 export type KeySpec<Value = Scalar | null> = KeyType & {
   /** Null when Codex has no fixed default. */
@@ -150,6 +150,7 @@ export const agentKeys = {
     type: 'string',
     default: null,
     suggestions: efforts,
+    nonEmpty: true,
     meaning: () => t('The reasoning effort of a subagent when neither its role nor the call names one.'),
   },
   max_depth: {
@@ -197,6 +198,7 @@ export const roleKeys = {
     type: 'string',
     default: null,
     suggestions: efforts,
+    nonEmpty: true,
     meaning: () =>
       t('The reasoning effort of this role. It beats the one in the call and the default for subagents.'),
   },

@@ -8,8 +8,10 @@ export function accepts(key: KeyType, value: unknown): value is Scalar {
       return typeof value === 'number' && Number.isInteger(value) && value >= (key.least ?? -Infinity);
     case 'choice':
       return typeof value === 'string' && key.choices.includes(value);
+    case 'string':
+      return typeof value === 'string' && !(key.nonEmpty && value === '');
     default:
-      return typeof value === key.type;
+      return typeof value === 'boolean';
   }
 }
 
@@ -48,7 +50,9 @@ export function expectation(name: string, key: KeyType): string {
     case 'choice':
       return t('{name} must be one of {choices}.', { name, choices: key.choices.map(asToml).join(', ') });
     case 'string':
-      return t('{name} must be text.', { name });
+      return key.nonEmpty
+        ? t('{name} must be text that is not empty.', { name })
+        : t('{name} must be text.', { name });
     default:
       if (key.clamp) {
         const [min, max] = key.clamp;

@@ -2,12 +2,12 @@ import { hostname } from 'node:os';
 import { findCodex } from '../codex/binary.ts';
 import {
   type Config,
-  type ConfigLayer,
   configOf,
   namesOf,
   profilesOf,
   userConfigFile,
   winnerOf,
+  withProfile,
 } from '../codex/config-layers.ts';
 import { storesOf } from '../codex/stores.ts';
 import type { Host } from '../core/host.ts';
@@ -64,10 +64,7 @@ function clamps(config: Config, { values }: Settings): Message[] {
 
 function differingProfiles(host: Host, config: Config, usual: Settings): Message[] {
   return profilesOf(host).flatMap((profile): Message[] => {
-    const layers = config.layers.flatMap((layer): ConfigLayer[] =>
-      layer.origin === 'user' ? [profile, layer] : [layer],
-    );
-    const { enabled, values } = settingsOf({ ...config, layers });
+    const { enabled, values } = settingsOf(withProfile(config, profile));
     const keys = [
       ...(enabled === usual.enabled ? [] : [featurePath.join('.')]),
       ...settingKeys.filter((key) => values[key] !== usual.values[key]),

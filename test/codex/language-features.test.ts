@@ -263,6 +263,12 @@ describe('hover', () => {
     expect(text).toMatch(/must be idle[^]*from 1 to 48[^]*Default: 6[^]*In effect: 48 \(this file\)/);
   });
 
+  test('in a profile gives the value under that profile', async () => {
+    const profile = new Editor(await home.connect(), join(home.path, 'work.config.toml'));
+    const { contents } = await profile.ask('hover', 'memories.use|_memories = false');
+    expect(contents.value.replaceAll('\\', '')).toContain('In effect: false (this file)');
+  });
+
   test('keeps a value from becoming a link', async () => {
     expect(await hover('memories.extract|_model = "[a](command:b)"')).toContain('\\[a\\]\\(command\\:b\\)');
   });
