@@ -1,0 +1,92 @@
+import { randomBytes } from 'node:crypto';
+import { beforeAll, expect, test } from 'vitest';
+import { makeHome, type TestHome } from '../support/index.ts';
+import { openWorkbench } from '../support/workbench/index.ts';
+
+const markup = '$(bug) **bold** [link](command:workbench.action.quit) <img src=x>';
+const token = `ghp_${randomBytes(18).toString('hex')}`;
+
+let home: TestHome;
+let code: Awaited<ReturnType<typeof openWorkbench>>;
+let threadId: string;
+
+beforeAll(async () => {
+  home = await makeHome({ store: 'v1' });
+  threadId = await home.addThread(`Quokka ${markup}`, { idleHours: 50, name: `Title ${markup}` });
+  await home.runPipeline();
+  const [summary, memory] = [home.read('memory_summary.md'), home.read('MEMORY.md')];
+  home.plant('v1-clean');
+  home.write('memory_summary.md', `${summary}\n### /code/elsewhere\n\n- A rule of another project\n`);
+  home.write('MEMORY.md', `${memory}\n${home.read('MEMORY.md')}\n- Push with ${token}\n- 先打一张试试 ＡＢＣ\n`);
+  code = await openWorkbench(home);
+});
+
+const position = () => code.page.locator('[id="status.editor.selection"]').innerText();
+const lineOf = (file: string, words: string) => home.read(file).split('\n').findIndex((line) => line.includes(words)) + 1;
+
+async function openView() {
+  await code.run('Codex Memories: Show Memories');
+  return code.view('Memories');
+}
+
+test('an entry leads to its line and its source thread, and markup stays text', async () => {
+  const view = await openView();
+  await view.toolbar('Collapse All');
+  await view.expand('this project', 'User preferences', 'Quokka');
+  await expect.poll(() => view.rows()).toEqual(
+    expect.arrayContaining([`Quokka ${markup} 2 days ago`, `Title ${markup} 2 days ago`]),
+  );
+  expect((await view.tooltip('Quokka')).replaceAll('\u200b', '')).toContain(`From the thread “Title ${markup}”`);
+  expect(await code.page.locator('.monaco-hover :is(a, img, .codicon-bug)').count()).toBe(0);
+  await code.screenshot('memories-view');
+
+  await view.click('Quokka');
+  await expect.poll(position).toContain(`Ln ${lineOf('MEMORY.md', '- Quokka')},`);
+  await view.click('Title');
+  await expect.poll(() => code.editorText()).toContain(`thread_id: ${threadId}`);
+});
+
+test('secrets, notes, skills and Chronicle are marked, and the view follows the files', async () => {
+  const view = await openView();
+  await view.toolbar('Collapse All');
+  await expect.poll(() => view.rows()).toEqual(
+    expect.arrayContaining(['Notes 1 · 1 waiting', 'Skills 1', expect.stringMatching(/^Chronicle 1 · newest /)]),
+  );
+  await view.expand('seedshelf', 'Failures');
+  await expect.poll(() => view.text()).toMatch(/Push with •+\s*secret masked/);
+  expect(await view.text()).not.toContain(token);
+  await code.screenshot('memories-marks');
+
+  home.write('MEMORY.md', `${home.read('MEMORY.md')}- Added outside.\n`);
+  await expect.poll(() => view.rows()).toContain('Added outside.');
+});
+
+test('search follows the keys, ignores case and width, and Enter opens the line', async () => {
+  await code.run('Codex Memories: Search Memories');
+  await code.type('BOLD quokka', { enter: false });
+  await expect.poll(async () => (await code.quickInput()).replaceAll('\u200b', '')).toContain(`Quokka ${markup}`);
+  expect(await code.page.locator('.quick-input-list .codicon-bug').count()).toBe(0);
+  await code.screenshot('memories-search');
+
+  await code.type('一张试试 abc');
+  await expect.poll(position).toContain(`Ln ${lineOf('MEMORY.md', 'ＡＢＣ')},`);
+});
+
+test('a thread’s id in an open file is a link to its recap', async () => {
+  await code.run('Codex Memories: Search Memories');
+  await code.type('## Thread 01a06164');
+  await code.page.locator('.detected-link').getByText('01a06164').first().click({ modifiers: ['ControlOrMeta'] });
+  await expect.poll(() => code.tabs()).toContainEqual(expect.stringContaining('seedshelf_csv_import_encoding.md'));
+});
+
+test('"What Codex Is Given" shows the summary, its size and the parts of other projects', async () => {
+  await code.run('Codex Memories: What Codex Is Given');
+  const lenses = async () => (await code.page.locator('.codelens-decoration').allInnerTexts()).join().replaceAll('\u00a0', ' ');
+  await expect.poll(() => code.editorText()).toContain('A rule of another project');
+  await expect.poll(lenses).toMatch(/\d+ of 10,000 bytes.*Every project gets this same text/s);
+  await expect.poll(lenses).toContain('Another project: /code/elsewhere');
+  await code.screenshot('memories-given');
+
+  home.write('memory_summary.md', 'v1\n\n- Rewritten.\n');
+  await expect.poll(() => code.editorText()).toContain('Rewritten.');
+});
