@@ -20,7 +20,8 @@ export function addCommands(program: Command, cli: Cli): void {
     .command('enable')
     .description(t('Turn memories on'))
     .option('--from-now', t('keep earlier threads out of memories'))
-    .action(({ fromNow }: { fromNow?: boolean }) => enable(cli, fromNow));
+    .option('-y, --yes', t('let Codex mine earlier threads, without asking'))
+    .action((flags: EnableFlags) => enable(cli, flags));
 
   program
     .command('disable')
@@ -46,13 +47,18 @@ export function addCommands(program: Command, cli: Cli): void {
     .action((key: string, value: string | undefined, flags: SetFlags) => set(cli, key, value, flags));
 }
 
+interface EnableFlags {
+  fromNow?: boolean;
+  yes?: boolean;
+}
+
 interface SetFlags {
   project?: boolean;
   unset?: boolean;
 }
 
-async function enable(cli: Cli, fromNow = false): Promise<void> {
-  if (!fromNow && !cli.json) await announceMining(cli);
+async function enable(cli: Cli, { fromNow, yes }: EnableFlags): Promise<void> {
+  if (!fromNow && !yes && !cli.json) await announceMining(cli);
   const status = await cli.call('memories/enable', { fromNow });
   report(cli, status, [headline(status)]);
 }

@@ -55,7 +55,9 @@ function changeFeature(call: Call, wish: Wish, around: Around = (change) => chan
       try {
         const verdict = 'code' in opinion ? opinion : await opinionOfCodex(call);
         if ('code' in verdict) return [{ code: 'setting-unconfirmed' }];
-        if (verdict.enabled !== resolveSettings(call.host, call.cwd).enabled) throw overridden;
+        // The files give what was wished for, and Codex doesn't: something that we can't see decides.
+        const byFiles = resolveSettings(call.host, call.cwd).enabled;
+        if (byFiles === wish.value && verdict.enabled !== byFiles) throw overridden;
         return [];
       } catch (error) {
         await revertToml(call.host, rewrite);

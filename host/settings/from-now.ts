@@ -1,4 +1,4 @@
-import { contributionsOf, restoreContributions, setContributions } from '../codex/thread-mode.ts';
+import { contributionsOf, restoreContributions } from '../codex/thread-mode.ts';
 import type { Call } from '../core/handlers.ts';
 import type { EnablePreview } from '../protocol/settings.ts';
 import { excludeThreads } from '../threads/contribute.ts';
@@ -25,9 +25,7 @@ export function excludingEarlierThreads({ host, cwd }: Call): Around {
       if (pending > 0) notices.push({ code: 'exclusions-pending', count: pending });
       return ids.length > 0 ? [{ code: 'earlier-threads-excluded', count: ids.length }, ...notices] : notices;
     } catch (error) {
-      // Only an exclusion of this origin can be taken back.
-      await setContributions(host, ids, { contributes: false, origin: 'change' });
-      await restoreContributions(host, before);
+      await restoreContributions(host, before, { origin: 'from-now' });
       throw error;
     }
   };
