@@ -100,5 +100,8 @@ async function serve(window: Window, port: string | undefined): Promise<void> {
 function interrupted(): Promise<unknown> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
+    // A signal to npm alone ends the shell in between, and never gets here.
+    const parent = process.ppid;
+    setInterval(() => process.ppid !== parent && resolve('orphaned'), 500);
   });
 }
