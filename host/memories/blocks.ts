@@ -4,6 +4,8 @@ import { Lines, lineBreak } from './lines.ts';
 
 const maxNesting = 32;
 const maxLines = 200_000;
+/** Each entry repeats its heading and its project, so longer ones count as plain text. */
+export const maxNameLength = 2000;
 
 /** Whole lines of a file: the bytes from `start` up to `end`, with the last line's break and without a BOM. */
 export interface Span {
@@ -14,7 +16,8 @@ export interface Span {
 }
 
 /** A piece of Markdown. The span of a bullet covers the bullets nested in it; its text does not. */
-export interface Block extends Span {
+export interface Block {
+  span: Span;
   form: 'heading' | 'bullet' | 'paragraph' | 'code' | 'rule';
   text: string;
   /** A heading's level, or how many bullets enclose a bullet. */
@@ -46,21 +49,27 @@ const tooDeep: BlockParser = {
   },
 };
 
-const inlineSyntax = 'Escape Entity InlineCode HTMLTag Emphasis HardBreak Link Image LinkEnd'.split(' ');
-
-/** Blocks only. Codex writes `---` under fields and `<tags>` in prose, and means no heading or HTML by them. */
+/** Codex writes `---` under fields and `<tags>` in prose, and means no heading or HTML by them. */
 const markdown = parser.configure({
-  remove: ['SetextHeading', 'HTMLBlock', 'LinkReference', ...inlineSyntax],
+  remove: ['SetextHeading', 'HTMLBlock', 'LinkReference'],
   defineNodes: [{ name: 'TooDeep', block: true }],
   parseBlock: [fieldLine, tooDeep],
 });
+// Only blocks matter: emphasis and links stay as they are written.
+markdown.parseInline = () => [];
 
 type Node = ReturnType<typeof markdown.parse>['topNode'];
 
 /** The blocks of a file in order, whatever its bytes are. */
 export function readBlocks(file: string, bytes: Buffer): { blocks: Block[]; problems: Message[] } {
-  if (bytes.includes(0)) return { blocks: [], problems: [{ code: 'memory-file-not-text', file }] };
+  if (isBinary(bytes.toString('latin1', 0, 1000)))
+    return { blocks: [], problems: [{ code: 'memory-file-not-text', file }] };
   return new BlockReader(file, bytes).read();
+}
+
+/** UTF-16 is full of NULs. A stray one does not make a file unreadable. */
+export function isBinary(text: string): boolean {
+  return text.slice(0, 1000).split('\0', 3).length > 2;
 }
 
 class BlockReader {
@@ -76,7 +85,12 @@ class BlockReader {
     private readonly bytes: Buffer,
   ) {
     this.#bom = bytes.toString('utf8', 0, 3) === '\uFEFF' ? 3 : 0;
-    this.#source = bytes.toString('latin1', this.#bom).replaceAll('\r\n', ' \n').replaceAll('\r', '\n');
+    this.#source = bytes
+      .toString('latin1', this.#bom)
+      .replaceAll('\r\n', ' \n')
+      .replaceAll('\r', '\n')
+      // No-break and ideographic spaces come with pasted and CJK text, and mean a space.
+      .replaceAll(/\xC2\xA0|\xE3\x80\x80/g, (space) => ' '.repeat(space.length));
     this.#lines = new Lines(this.#source);
   }
 
@@ -102,7 +116,7 @@ class BlockReader {
   #visit(node: Node): void {
     if (isList(node)) this.#list(node, 0);
     else if (node.name === 'HorizontalRule') this.#add(node, 'rule', '');
-    else if (node.name.startsWith('ATXHeading')) {
+    else if (node.name.startsWith('ATXHeading') && node.to - node.from <= maxNameLength) {
       const [opening, closing] = node.getChildren('HeaderMark');
       const title = this.#decode(opening?.to ?? node.from, closing?.from ?? node.to);
       this.#add(node, 'heading', title.trim(), Number(node.name.at(-1)));
@@ -125,11 +139,13 @@ class BlockReader {
       this.#report({ code: 'memory-file-too-deep', file: this.file, line, limit: maxNesting });
     }
     const lines = this.#decode(node.from, node.to).trim().split(lineBreak);
-    return isCode(node) ? lines.join('\n') : lines.map((line) => line.trim()).join(' ');
+    return isCode(node)
+      ? lines.map((line) => line.trimEnd()).join('\n')
+      : lines.map((line) => line.trim()).join(' ');
   }
 
   #add(node: Node, form: Block['form'], text: string, depth = 0): void {
-    this.#blocks.push({ form, text, depth, ...this.#span(node) });
+    this.#blocks.push({ form, text, depth, span: this.#span(node) });
   }
 
   #span({ from, to }: Node): Span {
@@ -142,7 +158,7 @@ class BlockReader {
   }
 
   #decode(from: number, to: number): string {
-    return this.bytes.toString('utf8', this.#bom + from, this.#bom + to);
+    return this.bytes.toString('utf8', this.#bom + from, this.#bom + to).replaceAll('\u00A0', ' ');
   }
 
   #report(problem: Message): void {

@@ -22,14 +22,23 @@ export function entriesIn(host: Host, snapshot: Snapshot, file: StoreFile, waiti
   const pieces = secretPieces(host, file);
   const isDismissed = pieces.size > 0 ? dismissalsOf(host) : undefined;
   return passagesIn(host, snapshot, file).map((passage) => {
-    const { start: _start, end: _end, endLine: _endLine, form: _form, ...own } = passage;
-    const entry: Entry = waiting ? { ...own, waiting } : own;
+    const entry = entryOf(passage, waiting);
     if (!isDismissed) return entry;
     const near = piecesNear(passage, pieces);
     const text = near.length > 0 ? maskSecrets(near.reduce(withoutPiece, entry.text)) : entry.text;
     const secret = text !== entry.text && near.some((piece) => !isDismissed(piece.secret));
     return { ...entry, ...maskedPlace(entry), text, secret: secret || undefined };
   });
+}
+
+function entryOf(passage: Passage, waiting: boolean): Entry {
+  const { id, store, file, kind, line, text, role, section, group, parent } = passage;
+  const { project, threadIds, evidence, marks, updatedAt, repeat } = passage;
+  // oxfmt-ignore
+  return {
+    id, store, file, kind, line, text, role, section, group, parent,
+    project, threadIds, evidence, marks, updatedAt, repeat, waiting: waiting || undefined,
+  };
 }
 
 /**
@@ -42,7 +51,13 @@ const secretPieces = cachedBy((host, file: StoreFile): Map<number, Piece[]> => {
     const secret = file.text.slice(start, end);
     const first = linesOf(host, file).indexAt(start) + 1;
     for (const [index, line] of secret.split(lineBreak).entries()) {
-      const piece = { text: line.replace(/^\s*(?:[-*+] )?/, '').trim(), secret };
+      const piece = {
+        text: line
+          .replaceAll('\u00A0', ' ')
+          .replace(/^\s*(?:[-*+] )?/, '')
+          .trim(),
+        secret,
+      };
       if (piece.text && !pieces.get(first + index)?.push(piece)) pieces.set(first + index, [piece]);
     }
   }

@@ -1,5 +1,5 @@
 import type { Role } from '../protocol/memories.ts';
-import { type Block, fieldPattern, labelPattern, type Span } from './blocks.ts';
+import { type Block, fieldPattern, labelPattern, maxNameLength, type Span } from './blocks.ts';
 
 /** A heading with all that stands under it, deeper headings included. */
 export interface Section extends Span {
@@ -49,18 +49,19 @@ export function outlineOf(blocks: Block[]): Outline {
       outline.sections.push(section);
       label = undefined;
       if (section.parent && !isInIndex(section) && standsAlone(block, blocks[index + 1])) {
-        outline.items.push({ ...block, role: 'fact', section: section.parent });
+        outline.items.push({ role: 'fact', section: section.parent, ...block });
       }
     } else if (block.form === 'paragraph' && labelPattern.test(block.text)) {
       label = block.text.slice(0, -1);
     } else if (block.form !== 'rule' && !isVersionLine(block)) {
       const role =
-        recordField(block, section) || block.line < frontMatterEnd ? 'field' : roleIn(section, block);
-      const item: Item = { ...block, role, section, label, parent: bullets[block.depth - 1] };
+        recordField(block, section) || block.span.line < frontMatterEnd ? 'field' : roleIn(section, block);
+      const parent = block.depth > 0 ? bullets[block.depth - 1] : undefined;
+      const item: Item = { role, section, label, parent, ...block };
       bullets[block.depth] = item;
       outline.items.push(item);
     }
-    for (const open of pathOf(section)) extend(open, block);
+    extend(section, block.span);
   }
   return outline;
 }
@@ -75,9 +76,9 @@ export function isInIndex({ parent }: Section): boolean {
   return parent !== undefined && (/^What.s in Memory$/i.test(parent.title) || isInIndex(parent));
 }
 
-function openSection({ text, depth, start, end, line, endLine }: Block, previous: Section): Section {
+function openSection({ text, depth, span }: Block, previous: Section): Section {
   const parent = pathOf(previous).findLast((open) => open.level < depth);
-  return { title: text, level: depth, parent, fields: new Map(), start, end, line, endLine };
+  return { title: text, level: depth, parent, fields: new Map(), ...span };
 }
 
 /** A heading with nothing under it would show nowhere, so it counts as content, unless it is one of Codex's. */
@@ -86,15 +87,17 @@ function standsAlone(heading: Block, next: Block | undefined): boolean {
   return isEmpty && !codexHeading.test(heading.text);
 }
 
-function extend(section: Section, block: Block): void {
-  section.end = Math.max(section.end, block.end);
-  section.endLine = Math.max(section.endLine, block.endLine);
+function extend(section: Section, span: Span): void {
+  section.end = Math.max(section.end, span.end);
+  section.endLine = Math.max(section.endLine, span.endLine);
+  if (section.parent) extend(section.parent, span);
 }
 
 function recordField(block: Block, section: Section): boolean {
   const [prefix, key] = (block.form === 'paragraph' && fieldPattern.exec(block.text)) || [];
   if (prefix === undefined || key === undefined) return false;
-  if (!section.fields.has(key)) section.fields.set(key, block.text.slice(prefix.length));
+  if (!section.fields.has(key) && block.text.length <= maxNameLength)
+    section.fields.set(key, block.text.slice(prefix.length));
   return true;
 }
 
@@ -103,12 +106,12 @@ function roleIn(section: Section, block: Block): Role {
 }
 
 function isVersionLine(block: Block): boolean {
-  return block.line === 1 && block.form === 'paragraph' && /^v\d+$/.test(block.text);
+  return block.span.line === 1 && block.form === 'paragraph' && /^v\d+$/.test(block.text);
 }
 
 /** The line of the `---` that closes a skill's front matter, or 0. */
 function frontMatterEndOf([first, ...rest]: Block[]): number {
-  if (first?.form !== 'rule' || first.line !== 1) return 0;
+  if (first?.form !== 'rule' || first.span.line !== 1) return 0;
   const closing = rest.find((block) => block.form === 'rule' || block.form === 'heading');
-  return closing?.form === 'rule' ? closing.line : 0;
+  return closing?.form === 'rule' ? closing.span.line : 0;
 }

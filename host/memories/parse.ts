@@ -6,7 +6,7 @@ import type { Message } from '../protocol/messages.ts';
 import { type Block, readBlocks, type Span } from './blocks.ts';
 import { idsOf, occurrences } from './ids.ts';
 import { type Item, outlineOf, type Section } from './outline.ts';
-import { groupOf, marksFor, type Provenance, splitTags, Tracer } from './provenance.ts';
+import { groupOf, marksFor, maxSources, type Provenance, splitTags, Tracer } from './provenance.ts';
 
 /** An entry as the host knows it: unmasked, with the bytes to cut. It never goes to a client as it is. */
 export interface Passage extends Omit<Entry, 'secret' | 'waiting'>, Span {
@@ -29,6 +29,9 @@ export interface MemoryDocument {
   problems: Message[];
 }
 
+/** Files without bookkeeping: in a note, `db_host: staging` is what the user wants remembered. */
+const freeForm = new Set<FileRole>(['summary', 'note', 'unloaded']);
+
 /** Reads any file of a store. It never throws: what it cannot read, it names in `problems`. */
 export function parseMemoryFile(store: StoreVersion, file: string, bytes: Buffer): MemoryDocument {
   const kind = roleOf(file);
@@ -42,6 +45,8 @@ export function parseMemoryFile(store: StoreVersion, file: string, bytes: Buffer
 
   const passages = outline.items.map((item): Passage => {
     const provenance = tracer.ofItem(item);
+    const { project, threadIds, evidence, updatedAt } = provenance;
+    const { start, end, line, endLine } = item.span;
     return {
       id: idOf.get(item) ?? '',
       store,
@@ -49,27 +54,37 @@ export function parseMemoryFile(store: StoreVersion, file: string, bytes: Buffer
       kind,
       text: splitTags(item.text).text,
       form: item.form,
-      role: item.role,
+      role: freeForm.has(kind) ? 'fact' : item.role,
       section: item.label ?? item.section.title,
       group: groupOf(item.section)?.title.replace(/^Task Group:? */i, ''),
       parent: idOf.get(item.parent),
-      ...spanOf(item),
-      ...provenance,
+      start,
+      end,
+      line,
+      endLine,
+      project,
+      threadIds,
+      evidence,
+      updatedAt,
       marks: marksFor(provenance),
+      repeat: undefined,
     };
   });
   markRepeats(passages.filter(({ role }) => role === 'fact'));
+
+  const crowded = passages.find(
+    ({ threadIds, evidence }) => Math.max(threadIds.length, evidence.length) >= maxSources,
+  );
+  if (crowded)
+    problems.push({ code: 'memory-too-many-sources', file, line: crowded.line, limit: maxSources });
 
   const parts = outline.sections.map((section) => partOf(section, tracer));
   return { file, kind, header: tracer.ofSection(outline.root), parts, passages, problems };
 }
 
 function partOf(section: Section, tracer: Tracer): Part {
-  return { title: section.title, level: section.level, ...spanOf(section), ...tracer.ofSection(section) };
-}
-
-function spanOf({ start, end, line, endLine }: Span): Span {
-  return { start, end, line, endLine };
+  const { title, level, start, end, line, endLine } = section;
+  return { title, level, start, end, line, endLine, ...tracer.ofSection(section) };
 }
 
 function markRepeats(passages: Passage[]): void {

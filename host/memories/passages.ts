@@ -6,6 +6,7 @@ import { Failure } from '../protocol/failure.ts';
 import { cachedBy, type Snapshot, snapshotOf } from './file-cache.ts';
 import { type MemoryDocument, parseMemoryFile, type Passage } from './parse.ts';
 import { folderName, isFolder, projectKey } from './projects.ts';
+import { newestOf } from './provenance.ts';
 import { type Recaps, recapsOf } from './recaps.ts';
 import { uuidPattern } from './references.ts';
 
@@ -72,13 +73,19 @@ function link(host: Host, snapshot: Snapshot, { kind, passages }: MemoryDocument
   const recaps = recapsOf(host, snapshot);
   const linked = new Map<string | undefined, Passage>();
   for (const passage of passages) {
-    const parent = linked.get(passage.parent);
-    const cites = kind === 'summary' || kind === 'durable';
-    const sources = cites ? sourcesOf(passage, parent, recaps) : undefined;
-    const project = projectIn(host, snapshot, passage.project);
-    linked.set(passage.id, { ...passage, ...sources, project });
+    const copy = { ...passage };
+    copy.project = projectIn(host, snapshot, passage.project);
+    if (kind === 'summary' || (kind === 'durable' && !isTraced(passage))) {
+      Object.assign(copy, sourcesOf(passage, linked.get(passage.parent), recaps));
+    }
+    linked.set(passage.id, copy);
   }
   return [...linked.values()];
+}
+
+/** A source bullet of `MEMORY.md` usually names the recap, the thread and the time, and leaves nothing to add. */
+function isTraced({ threadIds, evidence, updatedAt }: Passage): boolean {
+  return updatedAt !== undefined && threadIds.length === evidence.length;
 }
 
 /** The summary names a source by its recap or by its bare thread id; either leads to the other. */
@@ -96,11 +103,9 @@ function sourcesOf(
     ...passage.evidence.map((file) => byFile.get(file)),
     ...ids.map((id) => byThread.get(id)),
   ].filter((recap) => recap !== undefined);
-  const newest = recaps.reduce((time, recap) => Math.max(time, recap.updatedAt ?? 0), 0);
   return {
     threadIds: [...new Set([...passage.threadIds, ...recaps.flatMap((recap) => recap.threadId ?? [])])],
     evidence: [...new Set([...passage.evidence, ...recaps.map((recap) => recap.file)])],
-    updatedAt:
-      passage.kind === 'summary' ? newest || passage.updatedAt : (passage.updatedAt ?? (newest || undefined)),
+    updatedAt: newestOf(recaps) ?? passage.updatedAt,
   };
 }

@@ -14,6 +14,9 @@ export interface Provenance {
   updatedAt?: number;
 }
 
+/** Each entry lists its sources, so without a limit a file could grow to its square. */
+export const maxSources = 256;
+
 const tagPattern = /^(?:Tasks? ?\d[\w ,&]*|ad-hoc note|(?:chronicle|skysight) memory)$/i;
 
 /** Parts `Use pnpm. [Task 1][ad-hoc note]` into its words and its tags. */
@@ -31,14 +34,14 @@ export function splitTags(written: string): { text: string; tags: string[] } {
 }
 
 export function groupOf(section: Section): Section | undefined {
-  return pathOf(section).find(({ title }) => /^Task Group\b/i.test(title));
+  return /^Task Group\b/i.test(section.title) ? section : section.parent && groupOf(section.parent);
 }
 
 /** Follows an item's tags, parents and headings to its sources. */
 export class Tracer {
   /** The source bullets of each task, and of each group. */
   readonly #sources = new Map<Section, Item[]>();
-  readonly #tasks = new Map<Section | undefined, Map<string, Section>>();
+  readonly #tasks = new Map<Section | undefined, Map<string, Section[]>>();
   readonly #sections = new Map<Section, Provenance>();
   readonly #items = new Map<Item, Provenance>();
 
@@ -49,7 +52,10 @@ export class Tracer {
     for (const section of sections) {
       const number = taskNumberOf(section);
       const group = groupOf(section);
-      if (number) this.#tasks.set(group, (this.#tasks.get(group) ?? new Map()).set(number, section));
+      if (!number) continue;
+      const tasks = this.#tasks.get(group) ?? new Map<string, Section[]>();
+      if (!tasks.get(number)?.push(section)) tasks.set(number, [section]);
+      this.#tasks.set(group, tasks);
     }
     for (const item of items.filter(({ role }) => role === 'source')) {
       for (const section of pathOf(item.section)) {
@@ -62,13 +68,10 @@ export class Tracer {
     const known = this.#items.get(item);
     if (known) return known;
     const around = item.parent ? this.ofItem(item.parent) : this.ofSection(item.section);
-    const named = merge([
-      namedIn(item.text),
-      ...splitTags(item.text).tags.map((tag) => this.#ofTag(tag, item)),
-    ]);
+    const tagged = splitTags(item.text).tags.flatMap((tag) => this.#ofTag(tag, item));
     // A source bullet stands for itself, not for the other sources of its task.
-    const sources = item.role === 'source' ? named : merge([around, named]);
-    const provenance = { ...sources, project: around.project };
+    const inherited = item.role === 'source' ? [] : [around];
+    const provenance = merge([...inherited, namedIn(item.text), ...tagged], around.project);
     this.#items.set(item, provenance);
     return provenance;
   }
@@ -78,17 +81,21 @@ export class Tracer {
     if (known) return known;
     const around = section.parent ? this.ofSection(section.parent) : merge([{ marks: marksOf(this.kind) }]);
     const cited = taskNumberOf(section) ? (this.#sources.get(section) ?? []) : [];
-    const sources = merge([around, this.#headerOf(section), ...cited.map(({ text }) => namedIn(text))]);
-    const provenance = { ...sources, project: this.#projectOf(section) ?? around.project };
+    const sources = [around, this.#headerOf(section), ...cited.map(({ text }) => namedIn(text))];
+    const provenance = merge(sources, this.#projectOf(section) ?? around.project);
     this.#sections.set(section, provenance);
     return provenance;
   }
 
-  #ofTag(tag: string, item: Item): Partial<Provenance> {
-    if (!/^task/i.test(tag)) return { marks: [/^ad-hoc/i.test(tag) ? 'note' : 'chronicle'] };
+  #ofTag(tag: string, item: Item): Partial<Provenance>[] {
+    if (!/^task/i.test(tag)) return [{ marks: [/^ad-hoc/i.test(tag) ? 'note' : 'chronicle'] }];
     const tasks = this.#tasks.get(groupOf(item.section));
-    const cited = (tag.match(/\d+/g) ?? []).flatMap((number) => tasks?.get(number) ?? []);
-    return merge(cited.map((task) => this.ofSection(task)));
+    const cited = (tag.match(/\d+/g) ?? []).flatMap((number) => {
+      // A number comes twice where a group's heading is damaged; it then means the task above.
+      const numbered = tasks?.get(number) ?? [];
+      return numbered.findLast(({ start }) => start < item.span.start) ?? numbered.slice(0, 1);
+    });
+    return cited.map((task) => this.ofSection(task));
   }
 
   /** A recap's first lines, a thread's heading in the raw memories, or a day in the summary's index. */
@@ -143,16 +150,26 @@ function marksOf(kind: FileRole): Mark[] {
 
 /** The marks of an entry: its tags, and the kind of its evidence where no thread is behind it. */
 export function marksFor({ marks, threadIds, evidence }: Provenance): Mark[] {
-  const implied = threadIds.length > 0 ? [] : evidence.flatMap((file) => marksOf(roleOf(file)));
-  return [...new Set([...marks, ...implied])];
+  return threadIds.length > 0 ? marks : union([marks, ...evidence.map((file) => marksOf(roleOf(file)))]);
 }
 
-function merge(parts: Partial<Provenance>[]): Provenance {
-  const newest = parts.reduce((time, part) => Math.max(time, part.updatedAt ?? 0), 0);
+function merge(parts: Partial<Provenance>[], project?: string): Provenance {
   return {
-    threadIds: [...new Set(parts.flatMap((part) => part.threadIds ?? []))],
-    evidence: [...new Set(parts.flatMap((part) => part.evidence ?? []))],
-    marks: [...new Set(parts.flatMap((part) => part.marks ?? []))],
-    updatedAt: newest || undefined,
+    threadIds: union(parts.map((part) => part.threadIds)),
+    evidence: union(parts.map((part) => part.evidence)),
+    marks: union(parts.map((part) => part.marks)),
+    project,
+    updatedAt: newestOf(parts),
   };
+}
+
+export function newestOf(sources: { updatedAt?: number }[]): number | undefined {
+  return sources.reduce((time, { updatedAt = 0 }) => Math.max(time, updatedAt), 0) || undefined;
+}
+
+/** Most entries have one source, and share its list. */
+function union<T>(lists: (T[] | undefined)[]): T[] {
+  const filled = lists.filter((list): list is T[] => list !== undefined && list.length > 0);
+  const [first = []] = filled;
+  return filled.length <= 1 && first.length <= 1 ? first : [...new Set(filled.flat())].slice(0, maxSources);
 }

@@ -25,6 +25,7 @@ export function fileReferences(text: string): FileReference[] {
 
 /** The ids that a text declares to be a thread's. Any other UUID may be anything. */
 export function declaredThreadIds(text: string): string[] {
+  if (!text.includes('thread_id')) return [];
   return [...text.matchAll(threadIdPattern)].map(([, id = '']) => id.toLowerCase());
 }
 

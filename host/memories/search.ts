@@ -5,6 +5,7 @@ import type { Hit, SearchResult } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
 import { maskSlice } from '../secrets/mask.ts';
 import { secretsOf } from '../secrets/scan.ts';
+import { isBinary } from './blocks.ts';
 import { linesOf } from './entries.ts';
 import { cachedBy } from './file-cache.ts';
 import { Corpus, fold, type Match } from './text-search.ts';
@@ -37,7 +38,7 @@ export function search(host: Host, folders: Searched[], terms: string[], limit: 
 }
 
 function problemOf({ file, problem, text }: StoreFile): Message | undefined {
-  return problem ?? (text.includes('\0') ? { code: 'memory-file-not-text', file } : undefined);
+  return problem ?? (isBinary(text) ? { code: 'memory-file-not-text', file } : undefined);
 }
 
 function hitOf(host: Host, folder: FolderName, { source, line }: Match<StoreFile>, needle: string): Hit {

@@ -50,7 +50,11 @@ export class EntryNodes {
     return {
       host: this.host,
       id,
-      item: () => ({ label: name, description: String(entries.length) }),
+      item: () => ({
+        label: name,
+        description: String(entries.length),
+        iconPath: new ThemeIcon('list-unordered'),
+      }),
       children: () => entries.map((entry) => this.#entry(entry)),
     };
   }

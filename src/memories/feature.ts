@@ -2,8 +2,8 @@ import { commands, env, languages } from 'vscode';
 import type { App } from '../app/app.ts';
 import { memoryScheme } from '../folder/uri.ts';
 import { HostTree } from '../ui/host-tree.ts';
-import { GivenDocument } from './given-document.ts';
-import { linkProvider } from './links.ts';
+import { GivenDocument, givenScheme } from './given-document.ts';
+import { commandLinkGuard, linkProvider } from './links.ts';
 import { manifest, memoriesView } from './manifest.ts';
 import { type Destination, revealIn } from './reveal.ts';
 import type { MemoryRow } from './rows.ts';
@@ -18,7 +18,13 @@ export function activate(app: App): void {
     load: async (host) => contentOf(host, (await host.request('memories/outline', {})).stores),
   });
   const given = new GivenDocument(app);
-  app.keep(languages.registerDocumentLinkProvider({ scheme: memoryScheme }, linkProvider(app.hosts)));
+  app.keep(
+    languages.registerDocumentLinkProvider({ scheme: memoryScheme }, linkProvider(app.hosts)),
+    languages.registerDocumentLinkProvider(
+      [{ scheme: memoryScheme }, { scheme: givenScheme }],
+      commandLinkGuard,
+    ),
+  );
 
   app.commands(manifest, {
     showMemories: async (host, destination: Destination = {}) => {

@@ -31,3 +31,19 @@ function threadUri(threadId: string | undefined): Uri {
     query: JSON.stringify([{ threadId }]),
   });
 }
+
+/**
+ * VS Code's Markdown support makes `[x](command:…)` a link that runs the command. Where links overlap, an
+ * extension's own wins, so each such link gets one in its place that leads nowhere else.
+ */
+export const commandLinkGuard: DocumentLinkProvider = {
+  provideDocumentLinks: (document) =>
+    Array.from(document.getText().matchAll(/\bcommand:(?=\S)/gi), ({ 0: scheme, index }) => {
+      const start = document.positionAt(index);
+      return {
+        range: new Range(start, start.translate(0, scheme.length)),
+        target: document.uri.with({ fragment: `L${start.line + 1},${start.character + 1}` }),
+        tooltip: t('Commands in memories are never run'),
+      };
+    }),
+};

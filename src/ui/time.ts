@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { env } from 'vscode';
 
 const units = [
@@ -13,5 +14,6 @@ const format = new Intl.RelativeTimeFormat(env.language);
 export function relativeTime(time: number): string {
   const distance = time - Date.now();
   const [unit, length] = units.find(([, size]) => Math.abs(distance) >= size) ?? ['minute', 60_000];
+  if (Math.abs(distance) < 60_000) return t('just now');
   return format.format(Math.trunc(distance / length), unit);
 }

@@ -10,7 +10,10 @@ import type { Bench } from './bench.ts';
 
 /** Codex ships a ripgrep; where its package keeps it elsewhere, the system's serves. */
 function ripgrep() {
-  return which.sync('rg', { path: join(dirname(codex.binary), '..', 'codex-path'), nothrow: true }) ?? which.sync('rg');
+  return (
+    which.sync('rg', { path: join(dirname(codex.binary), '..', 'codex-path'), nothrow: true }) ??
+    which.sync('rg')
+  );
 }
 
 const queries = { 'a rare phrase': 'Step 101.2 before', 'a common word': 'WEBHOOK', 'no match': '标签打印' };
@@ -30,9 +33,17 @@ async function searching(bench: Bench, home: TestHome, host: HostClient) {
   const recaps = home.files().filter((file) => file.startsWith('rollout_summaries/')).length;
   for (const [kind, query] of Object.entries(queries)) {
     const ours = () => host.request('memories/search', { query });
-    const baseline = () => spawnSync(rg, ['-i', '-F', '-n', query, home.storeRoot], { maxBuffer: 2 ** 30 }).stdout;
+    const baseline = () =>
+      spawnSync(rg, ['-i', '-F', '-n', query, home.storeRoot], { maxBuffer: 2 ** 30 }).stdout;
     assert.equal((await ours()).total, baseline().toString().split('\n').length - 1);
-    await bench.time({ name: `search for ${kind}, ${recaps} recaps`, against: '`rg -i`', ratio: 3, runs: 41, ours, baseline });
+    await bench.time({
+      name: `search for ${kind}, ${recaps} recaps`,
+      against: '`rg -i`',
+      ratio: 3,
+      runs: 41,
+      ours,
+      baseline,
+    });
   }
   await bench.time({
     name: `first search of a new host, ${recaps} recaps`,

@@ -89,6 +89,7 @@ describe('the samples', () => {
     ['CR', (text: string) => text.replaceAll('\n', '\r')],
     ['a BOM', (text: string) => `\uFEFF${text}`],
     ['no last line end', (text: string) => text.trimEnd()],
+    ['no-break spaces', (text: string) => text.replaceAll(' ', '\u00A0')],
     ['trailing spaces', (text: string) => text.replaceAll('\n', '  \n')],
   ])('a file with %s reads the same', (_name, save) => {
     const read = (text: string) => parse(text).passages.map((passage) => ({ ...passage, start: 0, end: 0 }));
@@ -130,6 +131,12 @@ describe('odd input', () => {
     ]);
   });
 
+  test('in a note, what looks like a field is a fact', () => {
+    expect(parse('db_host: staging\n', 'extensions/ad_hoc/notes/a.md').passages).toMatchObject([
+      { role: 'fact' },
+    ]);
+  });
+
   test('a fence that is never closed hides nothing', () => {
     const { passages, problems } = parse('- one\n\n```sh\nls\n\n- two\n');
     expect(passages.map(({ text }) => text)).toEqual(['one', '```sh ls', 'two']);
@@ -138,6 +145,10 @@ describe('odd input', () => {
 
   test.each([
     ['memory-file-too-deep', `${'- '.repeat(50_000)}x\n- after\n`],
+    [
+      'memory-too-many-sources',
+      `- ${Array.from({ length: 300 }, (_, n) => `skills/${n}.md`).join(' ')}\n- after\n`,
+    ],
     ['memory-file-too-long', `- after\n${'\n'.repeat(200_000)}- lost\n`],
   ])('past a limit it says %s and reads the rest', (code, text) => {
     const { passages, problems } = parse(text);
@@ -150,7 +161,17 @@ describe('odd input', () => {
     expect(texts(`${quote}\n\n- after\n`)).toEqual([quote, 'after']);
   });
 
-  test('UTF-16 is named as the cause', () => {
+  test('where a group’s heading is damaged, tags still lead to the task above', () => {
+    const threadsOf = (text: string) =>
+      parse(text)
+        .passages.filter(({ form }) => form === 'bullet')
+        .map(({ threadIds }) => threadIds);
+    const text = sample('v1-clean/MEMORY.md').toString();
+    expect(threadsOf(text.replace('# Task Group: Kite', 'Task Group: Kite'))).toEqual(threadsOf(text));
+  });
+
+  test('UTF-16 is named as the cause, but a stray NUL is read', () => {
+    expect(texts('- one\0\n- two\n')).toEqual(['one\0', 'two']);
     expect(parse(Buffer.from('- one\n', 'utf16le')).problems).toMatchObject([
       { code: 'memory-file-not-text' },
     ]);

@@ -16,6 +16,8 @@ export const memoriesMessages = {
       '{file} has more than {limit} lines, so entries from line {line} on are not listed. Shorten it.',
       values,
     ),
+  'memory-too-many-sources': (values: { file: string; line: number; limit: number }): string =>
+    t('The entry at line {line} of {file} has {limit} sources or more. Only that many are shown.', values),
   'memory-file-open-fence': (values: { file: string; line: number }): string =>
     t(
       'The code block at line {line} of {file} is never closed. What follows it is read as ordinary text.',
