@@ -13,6 +13,7 @@ test('the extension works in Restricted Mode, on the home that the settings name
   await code.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
   await expect.poll(() => code.status()).toMatch(/^Memories: On/);
   const folder = await code.view('Codex Memory Folder');
+  await folder.maximize();
   await folder.click('memory_summary.md');
   await expect.poll(() => code.editorText()).toContain('I prefer tabs.');
 });

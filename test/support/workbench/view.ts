@@ -26,6 +26,15 @@ export class View {
     return tidy(await this.pane.locator('.pane-body').innerText());
   }
 
+  /** Collapses the views beside this one, since only rows that fit on screen can be read. */
+  async maximize() {
+    const own = await this.pane.locator('.pane-header').getAttribute('aria-label');
+    const expanded = this.pane.page().locator('.sidebar .pane-header.expanded:visible');
+    const others = expanded.and(this.pane.page().locator(`:not([aria-label="${own}"])`));
+    while ((await others.count()) > 0) await others.first().locator('.twisty-container').click();
+    return this;
+  }
+
   row(name: Name) {
     return bestRow(this.#rows, name);
   }
