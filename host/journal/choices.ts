@@ -55,9 +55,17 @@ export function recordContribute(host: Host, choices: [threadId: string, Contrib
   });
 }
 
-export function recordUse(host: Host, threadId: string, use: boolean): void {
+/** `null` removes the choice. */
+export function recordUse(host: Host, threadId: string, use: boolean | null): void {
   journal(host).write((database) =>
-    database.run('insert or replace into use_choices values (?, ?, ?)', threadId, Number(use), Date.now()),
+    use === null
+      ? database.run('delete from use_choices where thread_id = ?', threadId)
+      : database.run(
+          'insert or replace into use_choices values (?, ?, ?)',
+          threadId,
+          Number(use),
+          Date.now(),
+        ),
   );
 }
 

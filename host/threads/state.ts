@@ -48,8 +48,11 @@ export function stateOf(facts: Facts, clock: Clock): ThreadState {
 
 /** Undefined if Codex has no reason to extract the thread: it is excluded, in hand, or unchanged since. */
 export function nextExtraction(facts: Facts, clock: Clock): Outlook | undefined {
-  const wanted = facts.row.mode === 'enabled' && !isRunning(facts.job, clock) && !isCurrent(facts);
-  return wanted ? outlookOf(facts, clock) : undefined;
+  const { row, job, output } = facts;
+  if (row.mode !== 'enabled' || isRunning(job, clock)) return undefined;
+  // A run begins by deleting the stale outputs that are not in use.
+  const isPruned = output && !output.selected && lastUseOf(facts) < clock.now - clock.maxUnused;
+  return isCurrent(isPruned ? { row, job, output: undefined } : facts) ? undefined : outlookOf(facts, clock);
 }
 
 /** Whether Codex would extract the thread now, if it had room. */
