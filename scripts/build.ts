@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build as bundle, type BuildOptions, type OutputOptions } from 'rolldown';
+import { root } from './lib/paths.ts';
 import { writeManifest } from './manifest.ts';
+import { writeNotices } from './notices.ts';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
 
 function forNode(input: Record<string, string>, output: OutputOptions): BuildOptions {
@@ -12,6 +12,7 @@ function forNode(input: Record<string, string>, output: OutputOptions): BuildOpt
     cwd: root,
     input,
     platform: 'node',
+    checks: { ineffectiveDynamicImport: false },
     external: ['vscode', '@photostructure/sqlite'],
     output: { dir: dist, format: 'cjs', minify: true, dynamicImportInCjs: false, ...output },
   };
@@ -21,7 +22,7 @@ export async function build(): Promise<void> {
   writeManifest();
   rmSync(dist, { recursive: true, force: true });
   const page = 'src/overview/page/main.ts';
-  await bundle([
+  const results = await bundle([
     // Split, so that a process parses only what it uses.
     forNode({ cli: 'host/cli/main.ts', host: 'host/main.ts' }, { chunkFileNames: 'host/[name]-[hash].js' }),
     forNode({ extension: 'src/extension.ts' }, { chunkFileNames: 'extension/[name]-[hash].js' }),
@@ -37,7 +38,8 @@ export async function build(): Promise<void> {
         ]
       : []),
   ]);
+  writeNotices(
+    results.flatMap(({ output }) => output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))),
+  );
   chmodSync(join(dist, 'cli.js'), 0o755);
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) void build();

@@ -11,8 +11,8 @@ export async function enable(host: HostConnection): Promise<void> {
   const choice = await ask(
     host.name ? t('Enable Codex’s memories on {host}?', { host: host.name }) : t('Enable Codex’s memories?'),
     t(
-      'Codex will mine your threads of the last {days} days in the background, on your quota. Earlier threads that qualify: {threads}.',
-      preview,
+      'Codex will mine your threads of the last {days} days, on your quota. Threads that it can mine now: {threads}.',
+      { ...preview },
     ),
     { all: t('Enable'), fromNow: t('Only Threads From Now On') },
   );

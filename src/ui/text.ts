@@ -14,9 +14,7 @@ export function noticeText(text: string): string {
 
 /** For splicing into Markdown: no emphasis, link, bare address, table cell, icon or HTML survives. */
 export function markdownText(text: string): string {
-  return labelText(text)
-    .replace(/[!-/:-@[-`{-~]/g, '\\$&')
-    .replace(/(?<=\\[:@]|www)/gi, '\u200b');
+  return labelText(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');
 }
 
 /** A tooltip of plain paragraphs, the first in bold. */

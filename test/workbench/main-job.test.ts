@@ -27,7 +27,7 @@ test('enable, exclude a thread, read the folder; thread controls follow the swit
   await expect.poll(() => folder.text()).toContain('Memories are off');
 
   await code.run('Codex Memories: Enable Memories');
-  expect((await code.dialog()).text).toMatch(/last 10 days.*your quota.*qualify: 2/);
+  expect((await code.dialog()).text).toMatch(/last 10 days.*your quota.*mine now: 2/);
   await code.screenshot('main-enable');
   await code.answer(/^Enable$/);
   await expect.poll(() => code.status()).toMatch(/^Memories: On · \$.\(zap\) \*\*Private/);
