@@ -2,12 +2,13 @@ import { mergeRanges, type SecretRange, type Span, spanOf } from './range.ts';
 import { findLabelled } from './rules/labels.ts';
 import { findInPlaces } from './rules/places.ts';
 import { findPrivateKeys } from './rules/private-keys.ts';
+import { findRandomStrings } from './rules/random-strings.ts';
 import { findWithSecretlint } from './rules/secretlint.ts';
 import { findTokens } from './rules/tokens.ts';
 import { hasLetterAndDigit } from './rules/values.ts';
 
 /** The most telling first: where several find one secret, the first names it. */
-const finders = [findTokens, findWithSecretlint, findInPlaces, findLabelled];
+const finders = [findTokens, findWithSecretlint, findInPlaces, findLabelled, findRandomStrings];
 
 /** In characters. Steps overlap, so that no secret is parted from its label. */
 const step = { length: 32_000, overlap: 4000 };

@@ -10,7 +10,7 @@ const secretWords =
   'secret(?:[-_ ]?key(?:_base)?)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|signing|encryption)[-_ ]?key|key-data|密钥|密鑰|秘钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен';
 const keyWords = 'key|(?<![a-z])(?:auth|pat|creds)|キー|키|ключ';
 const label = new RegExp(
-  String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|_?\d{1,2})?(?![a-z\d_])`,
+  String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|(?<=\w)_?\d{1,2})?(?!(?<=\w)\w)`,
   'gi',
 );
 
@@ -24,14 +24,14 @@ const assignment = new RegExp(
   'y',
 );
 const prose = new RegExp(
-  String.raw`${closing}(?:(?: (?:for|of|on|to|in)(?: [\w.@\x60-]{1,40}){1,4}?| \([^)\n]{1,40}\))?(?: (?:is|was|ist|est|es|to|as|(?:is|was) (?:now|set to)|(?:set|changed|reset) to)(?=[ :]):?| ?[:=→|]| -+>?(?= ))| ?(?:[是为為はがを는은]|(?:设置|设|改|修改)[为成]):?|(?:(?<=["']), ?|\()(?=["'])|(?=[ 「"'\x60]))[ \t]{0,8}(?:(?<=: {0,8})\s{1,12}(?:\x60{3}\w{0,8}\s{1,12})?)?`,
+  String.raw`${closing}(?:(?: (?:for|of|on|to|in)(?: [\w.@\x60-]{1,40}){1,4}?| \([^)\n]{1,40}\))?(?: (?:is|was|ist|est|es|to|as|(?:is|was) (?:now|set to)|(?:set|changed|reset) to)(?=[ :]):?| ?[:=→|]| -+>?(?= ))| ?(?:[是为為はがを는은]|(?:设置|设|改|修改)[为成]):?|(?:(?<=["']), ?|\()(?=["'])|(?=[ 「"'\x60])|(?<![ -~]))[ \t]{0,8}(?:(?<=: {0,8})\s{1,12}(?:\x60{3}\w{0,8}\s{1,12})?)?`,
   'iy',
 );
 
 const quoted =
   /\\"([^"\\\n]{1,400})\\"|"((?:[^"\\\n]|\\.){1,400})"|'([^'\n]{1,400})'|`([^`\n]{1,400})`|[“‘「『]([^”’」』\n]{1,400})[”’」』]|\*\*([^\s*]{1,400})\*\*/dy;
 // Printable ASCII and accented letters, up to a quote, the next parameter or a closing tag.
-const bareCharacter = String.raw`(?:(?![&;,][A-Za-z_ ]{1,30}=|</|\]\(|\\[n"])[!#-&(-_a-~À-ɏ])`;
+const bareCharacter = String.raw`(?:(?![&;,][A-Za-z_]{1,30}=|;[A-Za-z ]{1,30}=|</|\]\(|\\[n"])[!#-&(-_a-~À-ɏ])`;
 const bareStart = new RegExp(String.raw`["'\x60]?(${bareCharacter}{1,200})`, 'dy');
 const bareRest = new RegExp(`${bareCharacter}{1,1000}`, 'y');
 
@@ -127,7 +127,7 @@ function isSecret({ text, isQuoted }: Value, link: Link): boolean {
 
 /** A bare "key" is as often a map's or a table's, and those are hashes and ids. */
 function isKey({ text }: Value, link: Link): boolean {
-  if (!/^[\w+/=.~:-]{20,}$/.test(text) || !isRandom(text) || /^SHA\d+:/i.test(text)) return false;
+  if (!/^(?:base64:)?[\w+/=.~-]{20,}$/.test(text) || !isRandom(text)) return false;
   return link !== 'prose' || !isHexadecimal(text) || text.length === 32;
 }
 

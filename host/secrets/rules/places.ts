@@ -44,6 +44,7 @@ const places: readonly Place[] = [
     pattern: new RegExp(String.raw`(?:${webhooks.join('|')})([\w@/-]{12,})`, 'dg'),
     accepts: (value) => hasLetterAndDigit(value) && !isPlaceholder(value),
   },
+  { rule: 'webhook', pattern: /\/(?:web)?hooks?\/([A-Za-z\d]{24}[\w/-]*)/dg, accepts: isGenerated },
   {
     rule: 'url-password',
     // Up to the last `@`, since passwords are pasted without escaping. A number before a `/` is a port.
@@ -88,6 +89,22 @@ const places: readonly Place[] = [
       /\b(?:credentials?|creds|login)(?: are| is|:) `?[\w.@-]{2,64}`?(?: ?\/ ?|:)`?([!#-&(-_a-~]{6,})(?<![.,;)])/dgi,
     accepts: (value) => isGiven(value) && isStrong(value) && !value.includes('/'),
   },
+  {
+    rule: 'password',
+    pattern:
+      /(?<![!-~])["'`]?([!#-&(-_a-~]{6,100})["'`]? (?:as|is|for) (?:the|a|its|my) (?:\w{1,20} )?password\b/dg,
+    accepts: (value) => isGiven(value) && isStrong(value),
+  },
+  {
+    rule: 'command-password',
+    pattern: /\becho ["']?([^\s"']{4,200})["']? ?\| ?(?:sudo -S|[^\n|]{1,100}--password-stdin)/dg,
+    accepts: isGiven,
+  },
+  {
+    rule: 'command-password',
+    pattern: /\b(?:(?:wandb|cargo) login|codecov[\w -]{0,40} -t) ([\w-]{20,})/dg,
+    accepts: isGenerated,
+  },
   command('curl|wget|http', String.raw`(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:]{1,100}:`),
   command('mysql|mysqldump|mysqladmin|mariadb|7z', '-p'),
   command('sshpass', '-p ?'),
@@ -106,7 +123,7 @@ const places: readonly Place[] = [
 ];
 
 /** Most texts hold none of the places, and one search tells. */
-const hint = /[/=]| -|@|bearer|basic|auth|identified|login|cred/i;
+const hint = /[/=]| -|@|bearer|basic|auth|identified|login|cred|password/i;
 
 export function* findInPlaces(text: string): Generator<SecretRange> {
   if (!hint.test(text)) return;

@@ -36,6 +36,7 @@ const formats: Readonly<Record<string, RegExp>> = {
   sonar: /sq[apu]_[\da-f]{24,}/,
   sentry: /sntry[su]_[\w+/=]{24,}/,
   'new-relic': /NR(?:AK|II|AA)-[\w-]{20,}/,
+  dynatrace: /dt0[a-z]\d\d\.[A-Z\d]{24}\.[A-Z\d]{20,}/,
   postman: /PMAK-[\da-f-]{24,}/,
   // Package registries
   npm: /npm_[A-Za-z\d]{20,}/,
@@ -44,6 +45,7 @@ const formats: Readonly<Record<string, RegExp>> = {
   nuget: /oy2[a-z\d]{40,}/,
   'crates-io': /cio[A-Za-z\d]{32}(?![A-Za-z\d])/,
   docker: /dckr_[po]at_[\w-]{12,}/,
+  clojars: /CLOJARS_[\da-f]{24,}/,
   jfrog: /(?:AKCp|cmVmdGtu)[A-Za-z\d]{40,}/,
   // Chat and mail
   slack: /(?:xox[a-z](?:\.xox[a-z])?|xapp)-\d[\w-]{10,}/,
@@ -60,6 +62,7 @@ const formats: Readonly<Record<string, RegExp>> = {
   stripe: /[sr]k_(?:live|test|prod)_\w{10,}|whsec_[A-Za-z\d+/]{16,}=*/,
   square: /sq0(?:atp|csp)-[\w-]{16,}|EAAA[\w-]{56,}/,
   braintree: /access_token\$(?:production|sandbox)\$[a-z\d]{16}\$[\da-f]{16,}/,
+  paddle: /pdl_(?:live|sdbx)_apikey_\w{24,}/,
   plaid: /access-(?:production|development|sandbox)-[\da-f-]{36}/,
   // AI
   anthropic: /sk-ant-[\w-]{16,}/,
@@ -73,10 +76,12 @@ const formats: Readonly<Record<string, RegExp>> = {
   nvidia: /nvapi-[\w-]{24,}/,
   pinecone: /pcsk_\w{24,}/,
   langsmith: /lsv2_(?:pt|sk)_\w{24,}/,
+  cerebras: /csk-[a-z\d]{32,}/,
   tavily: /tvly-[\w-]{24,}/,
   // Other services
   airtable: /pat[A-Za-z\d]{14}\.[\da-f]{24,}/,
   dropbox: /sl\.(?:u\.)?[\w-]{100,}/,
+  hubspot: /pat-(?:na|eu)\d-[\da-f-]{36}/,
   mapbox: /sk\.eyJ[\w.-]{24,}/,
   jwt: /(?<![-_])eyJ[\w-]{8,2000}\.(?:ey[\w-]{6,}|[\w-]{0,700}\.[\w-]{8,})(?:\.[\w-]+){0,3}/,
   // What many issuers have in common

@@ -101,7 +101,7 @@ export function isDescription(value: string): boolean {
     /^(?:(?:scram-|hmac-)?sha|md|aes|rsa|[hre]s|ed|x)-?\d+(?:-[a-z]+)?$|^v?\d+(?:\.\d+)+|^\d{4}-\d\d-\d\d/.test(
       lower,
     ) ||
-    /^\d{1,4}\+?(?:[smhd]|ms|min|days|chars|bits|bytes|(?:-[a-z]+)+)$/.test(lower)
+    /^\d{1,4}\+?(?:[smhd]|ms|min|days|chars|bits|bytes|(?:-[a-z]+)+)$/.test(value)
   );
 }
 
