@@ -1,15 +1,39 @@
 import { t } from '@vscode/l10n';
-import type { Exposure } from '../secrets.ts';
+import type { Exposure, Place } from '../secrets.ts';
 
 export const secretsMessages = {
   'finding-not-found': (): string =>
     t('That finding is gone, or its file has changed since. List the secrets again and choose anew.'),
 };
 
-export function describeExposure({ kind }: Exposure): string {
+export function sayPlace({ store, file, line }: Place): string {
+  return `${store}/${file}:${line}`;
+}
+
+export function saySecretCount(count: number): string {
+  return count === 1 ? t('1 secret') : t('{count} secrets', { count });
+}
+
+export function sayOccurrences(count: number): string {
+  return count === 1 ? t('once') : t('{count} times', { count });
+}
+
+/** The headings of a review, in both faces. */
+export function reviewHeadings(): Record<'secrets' | 'dismissed' | 'unread' | 'homePaths' | 'emails' | 'exposures', string> {
+  return {
+    secrets: t('Secrets'),
+    dismissed: t('Dismissed as false alarms'),
+    unread: t('Not scanned'),
+    homePaths: t('Home folders'),
+    emails: t('E-mail addresses'),
+    exposures: t('Also in the Codex home'),
+  };
+}
+
+export function sayExposure({ kind }: Exposure): string {
   switch (kind) {
     case 'credentials':
-      return t('Signs in as you. Never share it.');
+      return t('Whoever has this can sign in as you. Never share it.');
     case 'thread-logs':
       return t('Your threads in full, with every secret that was pasted or printed in them.');
     case 'databases':

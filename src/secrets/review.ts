@@ -1,0 +1,107 @@
+import { t } from '@vscode/l10n';
+import { type QuickInputButton, type QuickPickItem, QuickPickItemKind, ThemeIcon, window } from 'vscode';
+import type { HostConnection } from '../../client/host-connection.ts';
+import { say } from '../../host/protocol/messages.ts';
+import type { Exposure, Mention, Place, Scan, SecretFinding } from '../../host/protocol/secrets.ts';
+import { reviewHeadings, sayExposure, sayOccurrences, sayPlace } from '../../host/protocol/wording/secrets.ts';
+import { openMemoryFile } from '../folder/uri.ts';
+import { labelText } from '../ui/text.ts';
+import { dismiss, restore, scrub } from './actions.ts';
+
+interface Runnable {
+  run?: () => Promise<void>;
+}
+
+type Button = QuickInputButton & Runnable;
+
+interface Row extends QuickPickItem, Runnable {
+  buttons?: Button[];
+}
+
+export async function showSecrets(host: HostConnection): Promise<void> {
+  await choose(host, t('Secrets in Memories'), scanRows(host, await host.request('memories/secrets', {})));
+}
+
+export async function reviewBeforeSharing(host: HostConnection): Promise<void> {
+  const review = await host.request('memories/reviewSharing', {});
+  const headings = reviewHeadings();
+  await choose(host, t('Review Before Sharing'), [
+    ...section(headings.exposures, review.exposures.map(exposureRow)),
+    ...scanRows(host, review),
+    ...section(headings.homePaths, review.homePaths.map((mention) => mentionRow(host, 'home', mention))),
+    ...section(headings.emails, review.emails.map((mention) => mentionRow(host, 'mail', mention))),
+  ]);
+}
+
+function scanRows(host: HostConnection, { findings, dismissed, unread }: Scan): Row[] {
+  const headings = reviewHeadings();
+  const secrets = findings.map((finding) =>
+    findingRow(host, 'key', finding, [
+      button('trash', t('Scrub This Secret…'), () => scrub(host, finding)),
+      button('check', t('Dismiss as a False Alarm'), () => dismiss(host, finding)),
+    ]),
+  );
+  const last: Row =
+    findings.length > 0
+      ? { label: `$(trash) ${t('Scrub All Secrets…')}`, alwaysShow: true, run: () => scrub(host) }
+      : { label: `$(pass) ${t('No secrets found in the memories.')}` };
+  const falseAlarms = dismissed.map((finding) =>
+    findingRow(host, 'check', finding, [button('discard', t('Report Again'), () => restore(host, finding))]),
+  );
+  const unscanned = unread.map(({ store, file, problem }) => ({
+    label: `$(question) ${labelText(`${store}/${file}`)}`,
+    detail: labelText(say(problem)),
+  }));
+  return [
+    ...section(headings.secrets, [...secrets, last]),
+    ...section(headings.unread, unscanned),
+    ...section(headings.dismissed, falseAlarms),
+  ];
+}
+
+function findingRow(host: HostConnection, icon: string, finding: SecretFinding, buttons: Button[]): Row {
+  return { ...placeRow(host, icon, finding.masked, finding), description: finding.rule, buttons };
+}
+
+function mentionRow(host: HostConnection, icon: string, mention: Mention): Row {
+  return { ...placeRow(host, icon, mention.text, mention), description: sayOccurrences(mention.count) };
+}
+
+function placeRow(host: HostConnection, icon: string, text: string, place: Place): Row {
+  return {
+    label: `$(${icon}) ${labelText(text)}`,
+    detail: labelText(sayPlace(place)),
+    run: () => openMemoryFile(host, place.store, place.file, place.line),
+  };
+}
+
+function exposureRow(exposure: Exposure): Row {
+  return { label: `$(warning) ${labelText(exposure.paths.join(', '))}`, detail: sayExposure(exposure) };
+}
+
+function button(icon: string, tooltip: string, run: () => Promise<void>): Button {
+  return { iconPath: new ThemeIcon(icon), tooltip, run };
+}
+
+function section(label: string, rows: Row[]): Row[] {
+  return rows.length > 0 ? [{ label, kind: QuickPickItemKind.Separator }, ...rows] : [];
+}
+
+/** Runs the row or button that the user chooses. Rows that only inform leave the list open. */
+async function choose(host: HostConnection, title: string, items: Row[]): Promise<void> {
+  const pick = Object.assign(window.createQuickPick<Row>(), {
+    title: labelText([title, host.name].filter(Boolean).join(' @ ')),
+    placeholder: t('Choose an entry to open its line'),
+    matchOnDescription: true,
+    matchOnDetail: true,
+    items,
+  });
+  const chosen = await new Promise<Runnable | undefined>((resolve) => {
+    pick.onDidAccept(() => pick.selectedItems[0]?.run && resolve(pick.selectedItems[0]));
+    pick.onDidTriggerItemButton((event) => resolve(event.item.buttons?.find((own) => own === event.button)));
+    pick.onDidHide(() => resolve(undefined));
+    pick.show();
+  });
+  pick.dispose();
+  await chosen?.run?.();
+}
