@@ -2,7 +2,13 @@ import { t } from '@vscode/l10n';
 import { type Command, Option } from 'commander';
 import { say } from '../protocol/messages.ts';
 import type { Mention, Scan, SecretFinding, SharingReview } from '../protocol/secrets.ts';
-import { reviewHeadings, sayExposure, sayOccurrences, sayPlace, saySecretCount } from '../protocol/wording/secrets.ts';
+import {
+  reviewHeadings,
+  sayExposure,
+  sayOccurrences,
+  sayPlace,
+  saySecretCount,
+} from '../protocol/wording/secrets.ts';
 import { waitOption } from './change-output.ts';
 import type { Cli } from './cli.ts';
 import { columns } from './output.ts';
@@ -28,14 +34,22 @@ export function addCommands(program: Command, cli: Cli): void {
     .description(t('Find secrets in the memories; exits 1 while one remains'))
     .action((flags: Flags) => run(cli, flags));
   for (const action of actions)
-    command.addOption(action.conflicts(actions.filter((other) => other !== action).map((other) => other.name())));
+    command.addOption(
+      action.conflicts(actions.filter((other) => other !== action).map((other) => other.name())),
+    );
   command.option('--yes', t('do not ask')).addOption(waitOption());
 }
 
 async function run(cli: Cli, flags: Flags): Promise<void> {
-  const scan = flags.scrub ? await scrub(cli, flags) : flags.review ? await review(cli) : await list(cli, flags);
+  const scan = flags.scrub
+    ? await scrub(cli, flags)
+    : flags.review
+      ? await review(cli)
+      : await list(cli, flags);
   // A file that could not be read may hold one too. A pipe or a stray link holds none of the store's text.
-  const isUnsure = scan.unread.some(({ problem }) => !['not-a-file', 'link-not-followed'].includes(problem.code));
+  const isUnsure = scan.unread.some(
+    ({ problem }) => !['not-a-file', 'link-not-followed'].includes(problem.code),
+  );
   if (scan.findings.length > 0 || isUnsure) process.exitCode = 1;
 }
 
@@ -46,7 +60,9 @@ async function list(cli: Cli, { dismiss, restore }: Flags): Promise<Scan> {
     : cli.call('memories/dismissSecret', { id, dismissed: dismiss !== undefined }));
   const advice = [
     '',
-    t('Codex can send these to the model in later threads. Remove them with "codex-memories secrets --scrub", then rotate them.'),
+    t(
+      'Codex can send these to the model in later threads. Remove them with "codex-memories secrets --scrub", then rotate them.',
+    ),
     t('If one is no secret: codex-memories secrets --dismiss ID'),
   ];
   cli.print(scan, () => [...describeScan(scan), ...(scan.findings.length > 0 ? advice : [])]);
@@ -80,7 +96,10 @@ function describeScan({ findings, dismissed, unread }: Scan): string[] {
     findings.length > 0 ? `${saySecretCount(findings.length)}:` : t('No secrets found in the memories.'),
     ...findings.flatMap(describeFinding),
     ...section(headings.dismissed, dismissed.flatMap(describeFinding)),
-    ...section(headings.unread, unread.map(({ store, problem }) => `  ${store}: ${say(problem)}`)),
+    ...section(
+      headings.unread,
+      unread.map(({ store, problem }) => `  ${store}: ${say(problem)}`),
+    ),
   ];
 }
 
@@ -91,7 +110,9 @@ function describeFinding(finding: SecretFinding): string[] {
 function describeSharing({ homePaths, emails, exposures }: SharingReview): string[] {
   const headings = reviewHeadings();
   const describe = (mentions: Mention[]): string[] =>
-    columns(mentions.map((mention) => [`  ${mention.text}`, sayOccurrences(mention.count), sayPlace(mention)]));
+    columns(
+      mentions.map((mention) => [`  ${mention.text}`, sayOccurrences(mention.count), sayPlace(mention)]),
+    );
   return [
     ...section(headings.homePaths, describe(homePaths)),
     ...section(headings.emails, describe(emails)),

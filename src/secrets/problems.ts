@@ -40,7 +40,9 @@ export class SecretProblems implements CodeActionProvider, Disposable {
 
   provideCodeActions(document: TextDocument, range: Range): CodeAction[] {
     return this.#problems
-      .filter(({ uri, diagnostic }) => diagnostic.range.intersection(range) && String(uri) === String(document.uri))
+      .filter(
+        ({ uri, diagnostic }) => diagnostic.range.intersection(range) && String(uri) === String(document.uri),
+      )
       .flatMap((problem) => [
         quickFix(t('Scrub This Secret…'), 'codexMemories.scrub', problem),
         quickFix(t('Dismiss as a False Alarm'), 'codexMemories.dismissSecret', problem),

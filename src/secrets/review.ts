@@ -3,7 +3,12 @@ import { type QuickInputButton, type QuickPickItem, QuickPickItemKind, ThemeIcon
 import type { HostConnection } from '../../client/host-connection.ts';
 import { say } from '../../host/protocol/messages.ts';
 import type { Exposure, Mention, Place, Scan, SecretFinding } from '../../host/protocol/secrets.ts';
-import { reviewHeadings, sayExposure, sayOccurrences, sayPlace } from '../../host/protocol/wording/secrets.ts';
+import {
+  reviewHeadings,
+  sayExposure,
+  sayOccurrences,
+  sayPlace,
+} from '../../host/protocol/wording/secrets.ts';
 import { openMemoryFile } from '../folder/uri.ts';
 import { labelText } from '../ui/text.ts';
 import { dismiss, restore, scrub } from './actions.ts';
@@ -28,8 +33,14 @@ export async function reviewBeforeSharing(host: HostConnection): Promise<void> {
   await choose(host, t('Review Before Sharing'), [
     ...section(headings.exposures, review.exposures.map(exposureRow)),
     ...scanRows(host, review),
-    ...section(headings.homePaths, review.homePaths.map((mention) => mentionRow(host, 'home', mention))),
-    ...section(headings.emails, review.emails.map((mention) => mentionRow(host, 'mail', mention))),
+    ...section(
+      headings.homePaths,
+      review.homePaths.map((mention) => mentionRow(host, 'home', mention)),
+    ),
+    ...section(
+      headings.emails,
+      review.emails.map((mention) => mentionRow(host, 'mail', mention)),
+    ),
   ]);
 }
 

@@ -19,7 +19,10 @@ export function sayOccurrences(count: number): string {
 }
 
 /** The headings of a review, in both faces. */
-export function reviewHeadings(): Record<'secrets' | 'dismissed' | 'unread' | 'homePaths' | 'emails' | 'exposures', string> {
+export function reviewHeadings(): Record<
+  'secrets' | 'dismissed' | 'unread' | 'homePaths' | 'emails' | 'exposures',
+  string
+> {
   return {
     secrets: t('Secrets'),
     dismissed: t('Dismissed as false alarms'),

@@ -7,7 +7,7 @@ const passwordWords =
   'pass(?:word|wd|phrase|code|wort)|kennwort|contraseña|senha|mot de passe|пароль|密码|密碼|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비번|암호';
 const shortPasswordWords = '(?<![a-z])(?:pass|pwd?|psk)|(?:db|require|store|key)pass';
 const secretWords =
-  'secret(?:[-_ ]?key(?:_base)?)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|signing|encryption)[-_ ]?key|key-data|密钥|密鑰|秘钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен';
+  'secret(?:[-_ ]?key(?:_base)?)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|signing|encryption)[-_ ]?key|key-data|honeycomb-team|密钥|密鑰|秘钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен';
 const keyWords = 'key|(?<![a-z])(?:auth|pat|creds)|キー|키|ключ';
 const label = new RegExp(
   String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|(?<=\w)_?\d{1,2})?(?!(?<=\w)\w)`,
@@ -31,7 +31,7 @@ const prose = new RegExp(
 const quoted =
   /\\"([^"\\\n]{1,400})\\"|"((?:[^"\\\n]|\\.){1,400})"|'([^'\n]{1,400})'|`([^`\n]{1,400})`|[“‘「『]([^”’」』\n]{1,400})[”’」』]|\*\*([^\s*]{1,400})\*\*/dy;
 // Printable ASCII and accented letters, up to a quote, the next parameter or a closing tag.
-const bareCharacter = String.raw`(?:(?![&;,][A-Za-z_]{1,30}=|;[A-Za-z ]{1,30}=|</|\]\(|\\[n"])[!#-&(-_a-~À-ɏ])`;
+const bareCharacter = String.raw`(?:(?![&;,][A-Za-z_]{1,30}=|;[A-Za-z ]{1,30}=|</|\]\(|\\[n"])[!#-&(-_a-~À-ӿ]|(?<=\w)'(?=\w\w))`;
 const bareStart = new RegExp(String.raw`["'\x60]?(${bareCharacter}{1,200})`, 'dy');
 const bareRest = new RegExp(`${bareCharacter}{1,1000}`, 'y');
 
@@ -106,8 +106,8 @@ function withoutPunctuation(text: string, start: number, end: number): number {
 }
 
 function isPassword(text: string, value: Value, link: Link): boolean {
-  if (value.text.length < 4 || /^--?[a-z-]+$|^[A-Z_]+$/.test(value.text)) return false;
-  if (/[^ -~À-ɏ]/.test(value.text)) return link === 'equals' && hasLetterAndDigit(value.text);
+  if (value.text.length < 4 || /^--?[a-z-]+$/.test(value.text)) return false;
+  if (/[^ -~À-ӿ]/.test(value.text)) return link === 'equals' && hasLetterAndDigit(value.text);
   if (value.text.includes(' '))
     return (
       link === 'equals' || (!/^[A-Z]|\b(?:is|be|the|your|not|must)\b/.test(value.text) && link === 'colon')
@@ -122,12 +122,14 @@ function isSecret({ text, isQuoted }: Value, link: Link): boolean {
   if (/[^!-~]/.test(text)) return false;
   if (isRandom(text)) return true;
   if (link === 'prose' || text.length < 8) return false;
+  if (link === 'equals' && /^(?:[a-z]{14,}|\d{16,})$/.test(text)) return true;
   return isStrong(text) && /[A-Za-z]/.test(text) && (link === 'equals' || isQuoted || !isWordy(text));
 }
 
 /** A bare "key" is as often a map's or a table's, and those are hashes and ids. */
 function isKey({ text }: Value, link: Link): boolean {
-  if (!/^(?:base64:)?[\w+/=.~-]{20,}$/.test(text) || !isRandom(text)) return false;
+  const isCacheKey = /^(?!base64:)[A-Za-z][\w-]{0,20}:/.test(text);
+  if (isCacheKey || !/^[\w+/=.~:-]{20,}$/.test(text) || !isRandom(text)) return false;
   return link !== 'prose' || !isHexadecimal(text) || text.length === 32;
 }
 

@@ -24,7 +24,11 @@ const argument = String.raw`(?:"([^"\n]{3,200})"|'([^'\n]{3,200})'|([!#-&(-_a-~]
 function command(programs: string, flag: string): Place {
   const way = String.raw`(?:[^\n|;&\x60]|(?<=\\\r?)\n){0,200}?`;
   const pattern = new RegExp(String.raw`\b(?:${programs})(?= )${way} (?:${flag})${argument}`, 'dg');
-  return { rule: 'command-password', pattern, accepts: (value) => isGiven(value) && !value.startsWith('-') };
+  return {
+    rule: 'command-password',
+    pattern,
+    accepts: (value) => isGiven(value) && !/^--?[a-z-]+(?:=|$)/.test(value),
+  };
 }
 
 const webhooks = [
@@ -36,6 +40,7 @@ const webhooks = [
   /maker\.ifttt\.com\/(?:use|trigger\/[\w/-]{1,80}\/key)\//,
   /hook\.\w{1,8}\.make\.com\//,
   /api\.(?:netlify\.com\/build_hooks|vercel\.com\/v1\/integrations\/deploy)\//,
+  /hc-ping\.com\//,
 ].map(({ source }) => source);
 
 const places: readonly Place[] = [
@@ -44,7 +49,11 @@ const places: readonly Place[] = [
     pattern: new RegExp(String.raw`(?:${webhooks.join('|')})([\w@/-]{12,})`, 'dg'),
     accepts: (value) => hasLetterAndDigit(value) && !isPlaceholder(value),
   },
-  { rule: 'webhook', pattern: /\/(?:web)?hooks?\/([A-Za-z\d]{24}[\w/-]*)/dg, accepts: isGenerated },
+  {
+    rule: 'webhook',
+    pattern: /\/(?:web)?hooks?\/((?:[A-Za-z\d]{1,24}\/)?[A-Za-z\d]{24}[\w/-]*)/dg,
+    accepts: isGenerated,
+  },
   {
     rule: 'url-password',
     // Up to the last `@`, since passwords are pasted without escaping. A number before a `/` is a port.
@@ -55,9 +64,11 @@ const places: readonly Place[] = [
   { rule: 'url-password', pattern: /:\/\/([\w-]{20,400})(?::[\w-]{0,20})?@/dg, accepts: isGenerated },
   {
     rule: 'url-password',
-    pattern: /:([^\s:"`]{3,128})@tcp\(|jdbc:oracle:\w{1,8}:\w{1,64}\/([^\s@]{3,128})@/dg,
+    pattern: /:([^\s:"`]{3,128})@tcp\(|(?:jdbc:oracle:\w{1,8}:|sqlplus )\w{1,64}\/([^\s@]{3,128})@/dg,
     accepts: isGiven,
   },
+  // A line of `.pgpass`.
+  { rule: 'password', pattern: /:5432:[\w*-]{1,64}:[\w-]{1,64}:([!-_a-~]{4,})/dg, accepts: isGiven },
   {
     rule: 'url-signature',
     pattern: /[?&;](?:sig|signature|x-amz-signature|x-goog-signature|code|appid)=([\w%+/=.~-]{16,})/dgi,
@@ -102,7 +113,7 @@ const places: readonly Place[] = [
   },
   {
     rule: 'command-password',
-    pattern: /\b(?:(?:wandb|cargo) login|codecov[\w -]{0,40} -t) ([\w-]{20,})/dg,
+    pattern: /\b(?:(?:wandb|cargo) login|snyk auth|codecov[\w -]{0,40} -t) ([\w-]{20,})/dg,
     accepts: isGenerated,
   },
   command('curl|wget|http', String.raw`(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:]{1,100}:`),
@@ -114,6 +125,8 @@ const places: readonly Place[] = [
   command('ldapsearch|ldapmodify|ldapadd', '-w '),
   command('openssl', '-pass(?:in|out)? pass:'),
   command('keytool|jarsigner', '-(?:store|key)pass '),
+  command('mc', String.raw`set \S{1,64} \S{1,200} \S{1,64} `),
+  command('bundle', String.raw`[\w.-]{1,64}\.[a-z]{2,8} `),
   command('machine', String.raw`login \S{1,100} password `),
   {
     rule: 'password',
@@ -123,7 +136,7 @@ const places: readonly Place[] = [
 ];
 
 /** Most texts hold none of the places, and one search tells. */
-const hint = /[/=]| -|@|bearer|basic|auth|identified|login|cred|password/i;
+const hint = /[/=]| -|@|bearer|basic|auth|identified|login|cred|password|:5432|bundle/i;
 
 export function* findInPlaces(text: string): Generator<SecretRange> {
   if (!hint.test(text)) return;

@@ -5,6 +5,8 @@ import { isPlaceholder, isRandom } from './values.ts';
 
 const word = /(?<![\w+/.:@%\\#~-])(?<![?&][\w-]{1,30}=)[\w+/-]{32,}={0,2}(?![\w+/=-]|\.\w)/g;
 
+/** A short prefix and a short body, as APIs name their objects. */
+const objectId = /^(?!live_)[a-z]{2,8}_[A-Za-z\d]{1,29}$/;
 /** Ids of API objects and public keys, digests, and the first bytes of files in Base64. */
 const notSecret =
   /^(?:(?:call|req|msg|resp|run|file|thread|asst|toolu|chatcmpl|org|proj|user|cs|pi|pk|sub|evt|price|phc|sha\d+)[-_]|Qm|AAAA|MII|MF[kw]|iVBOR|R0lGOD|\/9j\/)/;
@@ -15,7 +17,8 @@ export function* findRandomStrings(text: string): Generator<SecretRange> {
   if (text.search(word) < 0) return;
   for (const match of text.matchAll(word)) {
     const [value] = match;
-    if (!isGenerated(value) || notSecret.test(value) || isPlaceholder(value)) continue;
+    if (objectId.test(value) || !isGenerated(value) || notSecret.test(value) || isPlaceholder(value))
+      continue;
     if (notSecretBefore.test(text.slice(Math.max(0, match.index - 40), match.index))) continue;
     yield { ...spanOf(match), rule: 'random-string' };
   }

@@ -25,6 +25,7 @@ const formats: Readonly<Record<string, RegExp>> = {
   pulumi: /pul-[\da-f]{24,}/,
   vault: /hv[sbr]\.[\w-]{20,}/,
   doppler: /dp\.(?:pt|st|ct|sa|scim|audit)\.(?:[\w-]{1,35}\.)?[A-Za-z\d]{20,}/,
+  infisical: /st\.[\da-f-]{36}\.[\da-f]{32}(?:\.[\da-f]+)?/,
   tailscale: /tskey-[\w-]{20,}/,
   age: /AGE-SECRET-KEY-1[A-Z\d]{16,}/,
   // Forges, builds and monitoring
@@ -33,6 +34,7 @@ const formats: Readonly<Record<string, RegExp>> = {
   atlassian: /AT(?:[AC]TT3|BB)[\w=-]{20,}/,
   circleci: /CCIP(?:AT|RJ)_\w{20,}/,
   buildkite: /bk[ua][at]_\w{24,}/,
+  sourcegraph: /sgp_\w{40,}/,
   sonar: /sq[apu]_[\da-f]{24,}/,
   sentry: /sntry[su]_[\w+/=]{24,}/,
   'new-relic': /NR(?:AK|II|AA)-[\w-]{20,}/,
@@ -62,6 +64,7 @@ const formats: Readonly<Record<string, RegExp>> = {
   stripe: /[sr]k_(?:live|test|prod)_\w{10,}|whsec_[A-Za-z\d+/]{16,}=*/,
   square: /sq0(?:atp|csp)-[\w-]{16,}|EAAA[\w-]{56,}/,
   braintree: /access_token\$(?:production|sandbox)\$[a-z\d]{16}\$[\da-f]{16,}/,
+  flutterwave: /FLWSECK(?:_TEST)?-[\w-]{24,}/,
   paddle: /pdl_(?:live|sdbx)_apikey_\w{24,}/,
   plaid: /access-(?:production|development|sandbox)-[\da-f-]{36}/,
   // AI
@@ -76,6 +79,7 @@ const formats: Readonly<Record<string, RegExp>> = {
   nvidia: /nvapi-[\w-]{24,}/,
   pinecone: /pcsk_\w{24,}/,
   langsmith: /lsv2_(?:pt|sk)_\w{24,}/,
+  firecrawl: /fc-[\da-f]{32}(?![\da-f])/,
   cerebras: /csk-[a-z\d]{32,}/,
   tavily: /tvly-[\w-]{24,}/,
   // Other services

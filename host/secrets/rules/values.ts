@@ -20,7 +20,7 @@ function wordShare(value: string): number {
 /** `hub_download_with_retry`, `refreshAccessToken`, `NPM_TOKEN`: made of words. */
 export function isWordy(value: string): boolean {
   const parts = value.split(/[-_./:]+/);
-  const isSlug = parts.length > 2 && parts.every((part) => /^(?:[a-z]*|[A-Z]*)\d{0,4}$/.test(part));
+  const isSlug = parts.length > 2 && parts.every((part) => /^(?:[a-z]{0,15}|[A-Z]{0,15})\d{0,4}$/.test(part));
   return isSlug || (wordShare(value) > 0.75 && !/[a-z]{16}|[A-Z]{16}/.test(value));
 }
 
@@ -30,8 +30,8 @@ export function hasLetterAndDigit(value: string): boolean {
 
 /** Drawn at random, by its look. Hashes and UUIDs are too. */
 export function isRandom(value: string): boolean {
-  const mixed = hasLetterAndDigit(value) || (/[a-z]/.test(value) && /[A-Z]/.test(value));
-  return value.length >= 16 && mixed && !isWordy(value) && !isLocation(value);
+  const isVaried = hasLetterAndDigit(value) || /[a-z][A-Z]|[a-z]{20}|[A-Z]{20}/.test(value);
+  return value.length >= 16 && isVaried && !isWordy(value) && !isLocation(value);
 }
 
 /** No word of a sentence looks like this. */
@@ -52,14 +52,16 @@ const standIn =
 /** `ghp_xxxx…`, `your-key-here`. Filler beside a real token leaves it a token. */
 export function isPlaceholder(value: string): boolean {
   if (/EXAMPLE(?:KEY)?$/.test(value) && value.length <= 40) return true;
+  // Nobody adds a digit and a sign to a stand-in, but every password policy asks for them.
+  if (/\d/.test(value) && /[!@#%^&]/.test(value)) return false;
   const rest = value.replace(filler, '').replace(standIn, '');
   return rest.length < value.length && (rest.length < 20 || !isRandom(rest));
 }
 
 const variable =
-  /^(?:\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?![^/:.-])|[a-z_][A-Za-z_]*$)|%\w+%|%[sd(]|[#%]?\{[{% "'A-Za-z_]|[<[]["'A-Za-z_ -]*(?:$|[>\]])|!(?:Ref|Sub|vault|secret)\b)/;
+  /^(?:\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?![^/:.-])|[a-z_][A-Za-z_]*$)|%\w+%|%[sd(]|[#%]?\{(?:[{% "']|[A-Za-z_.]+\d?(?!\w))|[<[]["'A-Za-z_ -]*(?:$|[>\]])|!(?:Ref|Sub|vault|secret)\b)/;
 const code =
-  /^[&*@]?[A-Za-z_][\w.:>?-]*[([<](?:$|["'`$]|[A-Za-z_., ]*(?:$|[)\]>]))|^(?![A-Z][a-z]+\.[A-Z][a-z]+\d)[A-Za-z_]+(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$/;
+  /^[&*@]?[A-Za-z_][\w.:>?-]*[([<](?:$|["'`$]|[A-Za-z_., ]*$|[\w., ]*[)\]>])|^(?![A-Z][a-z]+\.[A-Z][a-z]+\d)[A-Za-z_]+(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$/;
 const constant = /^[A-Z][A-Z\d]{0,15}(?:_[A-Z]+\d{0,2})+$/;
 
 /** It says where the credential is, such as a variable, a call or a file. */
