@@ -7,24 +7,25 @@ const passwordWords =
   'pass(?:word|wd|phrase|code|wort)|kennwort|contraseña|senha|mot de passe|пароль|密码|密碼|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비번|암호';
 const shortPasswordWords = '(?<![a-z])(?:pass|pwd?|psk)|(?:db|require|store|key)pass';
 const secretWords =
-  'secret(?:[-_ ]?key(?:_base)?)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|signing|encryption)[-_ ]?key|key-data|honeycomb-team|密钥|密鑰|秘钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен';
+  'secret(?:[-_ ]?key(?:_base)?|[_ ]id)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|encryption)[-_ ]?key|signing[-_ ]key|key-data|honeycomb-team|密钥|密鑰|秘钥|私钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен';
 const keyWords = 'key|(?<![a-z])(?:auth|pat|creds)|キー|키|ключ';
 const label = new RegExp(
-  String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|(?<=\w)_?\d{1,2})?(?!(?<=\w)\w)`,
+  String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|(?<=\w)_?\d{1,2})?(?!(?<=\w)_{0,2}[a-z\d])`,
   'gi',
 );
 
 /** Keys and tokens that open nothing. */
-const harmless =
-  /(?:public|publishable|pub|site|cache|idempotency|primary|foreign|partition|sort|object|s3|dedupe?|lookup|gpg|host|page|next|continuation|cursor|project|issue|row|lock|hash|kms)[-_ ]?$|\d{12}:$/i;
+const harmless = /(?:public|publishable|pub|idempotency|page|next|continuation|cursor)[-_ ]?$|\d{12}:$/i;
+const harmlessKey =
+  /(?:site|cache|primary|signing|foreign|partition|sort|object|s3|dedupe?|lookup|gpg|host|project|issue|row|lock|hash|kms)[-_ ]?$/i;
 
-const closing = String.raw`(?:\\?["'\x60]|[*\])]){0,3}`;
+const closing = String.raw`(?:\\?["'\x60]|[_*\])]){0,3}`;
 const assignment = new RegExp(
-  String.raw`${closing}(?:: ?(?:str|string))?[ \t]{0,40}(:=|=>|=(?!=)|:(?!:)|>(?=[^<\n]{1,200}</)|"? value=|\r?\n {0,40}value:)(?:\*\*(?= ))?[ \t]{0,40}(?!\s)`,
+  String.raw`${closing}(?:: ?(?:str|string))?[ \t]{0,40}(:=|=>|=(?!=)|:(?!:)|>(?=[^<\n]{1,200}</)|"? value=|\r?\n {0,40}value:)(?:\*\*(?= ))?[ \t]{0,40}(?:(?:String::from|new String|SecretStr)\()?(?!\s)`,
   'y',
 );
 const prose = new RegExp(
-  String.raw`${closing}(?:(?: (?:for|of|on|to|in)(?: [\w.@\x60-]{1,40}){1,4}?| \([^)\n]{1,40}\))?(?: (?:is|was|ist|est|es|to|as|(?:is|was) (?:now|set to)|(?:set|changed|reset) to)(?=[ :]):?| ?[:=→|]| -+>?(?= ))| ?(?:[是为為はがを는은]|(?:设置|设|改|修改)[为成]):?|(?:(?<=["']), ?|\()(?=["'])|(?=[ 「"'\x60])|(?<![ -~]))[ \t]{0,8}(?:(?<=: {0,8})\s{1,12}(?:\x60{3}\w{0,8}\s{1,12})?)?`,
+  String.raw`${closing}(?:(?: (?:for|of|on|to|in|für|de|du|от|для)(?: [À-ӿ\w.@\x60-]{1,40}){1,4}?| \([^)\n]{1,40}\))?(?: (?:(?:is|was) now|(?:is |was )?(?:set|changed|reset) to|is|was|ist|est|es|to|as)(?=[ :]):?| ?[:=→|]| -+>?(?= ))| ?(?:[是为為はがを는은]|(?:设置|设|改|修改)[为成]):?|(?:(?<=["']), ?|(?:\.(?:fill|type|sendKeys))?\()(?=["'])|(?=[ 「"'\x60])|(?<![ -~]))[ \t]{0,8}(?:(?<=: {0,8})\s{1,12}(?:\x60{3}\w{0,8}\s{1,12})?)?`,
   'iy',
 );
 
@@ -68,7 +69,7 @@ function secretAfter(text: string, match: RegExpExecArray): SecretRange | undefi
     const accepted = isSetting ? isPassword(text, value, linked.link) : isStrong(value.text);
     return accepted ? rangeOf(text, value, 'password') : undefined;
   }
-  if (harmless.test(before)) return undefined;
+  if (harmless.test(before) || (!secret && harmlessKey.test(before))) return undefined;
   const accepted = secret ? isSecret(value, linked.link) : isKey(value, linked.link);
   return accepted ? rangeOf(text, value, 'named-secret') : undefined;
 }

@@ -51,7 +51,7 @@ const places: readonly Place[] = [
   },
   {
     rule: 'webhook',
-    pattern: /\/(?:web)?hooks?\/((?:[A-Za-z\d]{1,24}\/)?[A-Za-z\d]{24}[\w/-]*)/dg,
+    pattern: /\/(?:web)?hooks?\/((?:[A-Za-z\d]{1,24}\/)?(?:[A-Za-z\d]{24}|[\da-f-]{36})[\w/-]*)/dg,
     accepts: isGenerated,
   },
   {
@@ -119,13 +119,17 @@ const places: readonly Place[] = [
   command('curl|wget|http', String.raw`(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:]{1,100}:`),
   command('mysql|mysqldump|mysqladmin|mariadb|7z', '-p'),
   command('sshpass', '-p ?'),
-  command('(?:docker|podman|az|oc|helm registry) login|mongo|mongosh|mongodump|mongorestore', '-p '),
+  command(
+    '(?:docker|podman|az|oc|helm registry) login|mongo|mongosh|mongodump|mongorestore|(?:vsce|ovsx) publish',
+    '-p ',
+  ),
   command('redis-cli|valkey-cli', '-a '),
-  command('sqlcmd|mosquitto_[ps]ub|unzip', '-P '),
+  command('sqlcmd|mosquitto_[ps]ub|unzip|ipmitool', '-P '),
   command('ldapsearch|ldapmodify|ldapadd', '-w '),
   command('openssl', '-pass(?:in|out)? pass:'),
   command('keytool|jarsigner', '-(?:store|key)pass '),
   command('mc', String.raw`set \S{1,64} \S{1,200} \S{1,64} `),
+  command('poetry', String.raw`http-basic\.\S{1,64} \S{1,64} `),
   command('bundle', String.raw`[\w.-]{1,64}\.[a-z]{2,8} `),
   command('machine', String.raw`login \S{1,100} password `),
   {

@@ -79,6 +79,8 @@ const formats: Readonly<Record<string, RegExp>> = {
   nvidia: /nvapi-[\w-]{24,}/,
   pinecone: /pcsk_\w{24,}/,
   langsmith: /lsv2_(?:pt|sk)_\w{24,}/,
+  e2b: /e2b_[\da-f]{32,}/,
+  runpod: /rpa_[A-Za-z\d]{32,}/,
   firecrawl: /fc-[\da-f]{32}(?![\da-f])/,
   cerebras: /csk-[a-z\d]{32,}/,
   tavily: /tvly-[\w-]{24,}/,
@@ -88,6 +90,8 @@ const formats: Readonly<Record<string, RegExp>> = {
   hubspot: /pat-(?:na|eu)\d-[\da-f-]{36}/,
   mapbox: /sk\.eyJ[\w.-]{24,}/,
   jwt: /(?<![-_])eyJ[\w-]{8,2000}\.(?:ey[\w-]{6,}|[\w-]{0,700}\.[\w-]{8,})(?:\.[\w-]+){0,3}/,
+  // A PKCS #1 or #8 key without its frame
+  'private-key': /MII[A-Za-z\d+/]{2}[AQgw]IBA(?:DAN|AK)[A-Za-z\d+/]{20,}=*/,
   // What many issuers have in common
   'api-key':
     /sk[-_][\w-]{20,}|(?!pk_)[a-z]{1,10}[-_](?:live|pat|sk|secret|api|apikey|token)[-_](?=[a-z\d]{0,20}[A-Z])[\w-]{24,}|secret_[A-Za-z\d]{40,}/,
