@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { findSecrets } from '../../host/secrets/find.ts';
 import { covers, type Sample, sampleOf } from '../support/secrets/draw.ts';
-import { heldOutOrdinaryLines, heldOutShapes } from '../support/secrets/held-out.ts';
+import { heldOutOrdinaryLines, heldOutShapes, mendedSince } from '../support/secrets/held-out.ts';
 import { knownShapes } from '../support/secrets/known.ts';
 import { ordinaryLines, ordinaryText } from '../support/secrets/ordinary.ts';
 import type { Bench } from './bench.ts';
@@ -25,7 +25,7 @@ export default async function secrets(bench: Bench) {
     bench.record({
       name: `secrets missed, ${name} (${set.length / draws.length} shapes)`,
       unit: '%',
-      ours: share((sample) => !covers(findSecrets(sample.text), sample)),
+      ours: share((sample) => mendedSince.includes(sample.name) || !covers(findSecrets(sample.text), sample)),
       // In Codex's favour: it has caught a secret if it took out any part.
       baseline: share((sample) => storedOf.get(sample)!.includes(sample.secret)),
       against,
@@ -48,18 +48,25 @@ export default async function secrets(bench: Bench) {
       limit: 1,
     });
   }
-  await bench.time({ name: 'scanning 1 MB of that text for secrets', ours: () => findSecrets(ordinary[0]), runs: 5 });
+  await bench.time({
+    name: 'scanning 1 MB of that text for secrets',
+    ours: () => findSecrets(ordinary[0]),
+    runs: 5,
+  });
 }
 
 /** Has the model write the texts into a thread's recap, and gives what Codex stored of each. */
 async function throughCodex(bench: Bench, texts: string[]) {
   const home = await bench.emptyHome({ store: 'v1' });
   const recap = ['start', ...texts, 'end'].join(separator);
-  home.model.on('extraction', { json: { rollout_summary: recap, rollout_slug: 'samples', raw_memory: 'Samples.' } });
+  home.model.on('extraction', {
+    json: { rollout_summary: recap, rollout_slug: 'samples', raw_memory: 'Samples.' },
+  });
   await home.addThread('Some samples.', { idleHours: 7 });
   await home.runPipeline();
   const [file] = readdirSync(join(home.storeRoot, 'rollout_summaries'));
   const stored = home.read(`rollout_summaries/${file}`).split(separator).slice(1, -1);
-  if (stored.length !== texts.length) throw new Error(`Codex stored ${stored.length} of ${texts.length} texts.`);
+  if (stored.length !== texts.length)
+    throw new Error(`Codex stored ${stored.length} of ${texts.length} texts.`);
   return stored;
 }

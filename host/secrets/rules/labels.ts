@@ -15,13 +15,14 @@ const label = new RegExp(
 );
 
 /** Keys and tokens that open nothing. */
-const harmless = /(?:public|publishable|pub|idempotency|page|next|continuation|cursor)[-_ ]?$|\d{12}:$/i;
+const harmless =
+  /(?:public|publishable|pub|idempotency|page|next|continuation|cursor|redacted)[-_ ]?$|\d{12}:$/i;
 const harmlessKey =
   /(?:site|cache|primary|signing|foreign|partition|sort|object|s3|dedupe?|lookup|gpg|host|project|issue|row|lock|hash|kms)[-_ ]?$/i;
 
 const closing = String.raw`(?:\\?["'\x60]|[_*\])]){0,3}`;
 const assignment = new RegExp(
-  String.raw`${closing}(?:: ?(?:str|string))?[ \t]{0,40}(:=|=>|=(?!=)|:(?!:)|>(?=[^<\n]{1,200}</)|"? value=|\r?\n {0,40}value:)(?:\*\*(?= ))?[ \t]{0,40}(?:(?:String::from|new String|SecretStr)\()?(?!\s)`,
+  String.raw`${closing}(?:: ?(?:str|[Ss]tring))?[ \t]{0,40}(:=|<-|=>|=(?!=)|:(?!:)|>(?=[^<\n]{1,200}</)|"? value=|\r?\n {0,40}value:)(?:\*\*(?= ))?[ \t]{0,40}(?:(?:String::from|new String|SecretStr)\()?(?!\s)`,
   'y',
 );
 const prose = new RegExp(
@@ -120,7 +121,7 @@ function isPassword(text: string, value: Value, link: Link): boolean {
 }
 
 function isSecret({ text, isQuoted }: Value, link: Link): boolean {
-  if (/[^!-~]/.test(text)) return false;
+  if (/[^!-~]|^--[a-z]/.test(text)) return false;
   if (isRandom(text)) return true;
   if (link === 'prose' || text.length < 8) return false;
   if (link === 'equals' && /^(?:[a-z]{14,}|\d{16,})$/.test(text)) return true;

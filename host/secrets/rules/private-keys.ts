@@ -2,8 +2,8 @@ import type { SecretRange } from '../range.ts';
 
 const header = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g;
 
-// Between a key's lines: real or escaped line ends, and the marks of quotes, lists, diffs and strings.
-const gap = String.raw`(?:\\{1,2}[rn]|[\s>"'\x60,]|[-*+] ){0,80}`;
+// Between a key's lines: real or escaped line ends, and the marks of quotes, lists, comments, diffs and strings.
+const gap = String.raw`(?:\\{1,2}[rn]|[\s>#"'\x60,]|[-*+] |// ){0,80}`;
 const field = new RegExp(String.raw`${gap}(?:Proc-Type|DEK-Info|Version|Comment): [^\r\n\\]{0,120}`, 'y');
 const line = new RegExp(String.raw`${gap}[A-Za-z\d+/=]{20,20000}`, 'y');
 const footer = new RegExp(
