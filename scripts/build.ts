@@ -1,15 +1,15 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build as bundle, type BuildOptions, type OutputOptions } from 'rolldown';
-import { root } from './lib/paths.ts';
+import { projectRoot } from './lib/paths.ts';
 import { writeManifest } from './manifest.ts';
 import { writeNotices } from './notices.ts';
 
-const dist = join(root, 'dist');
+const dist = join(projectRoot, 'dist');
 
 function forNode(input: Record<string, string>, output: OutputOptions): BuildOptions {
   return {
-    cwd: root,
+    cwd: projectRoot,
     input,
     platform: 'node',
     checks: { ineffectiveDynamicImport: false },
@@ -28,10 +28,10 @@ export async function build(): Promise<void> {
     forNode({ extension: 'src/extension.ts' }, { chunkFileNames: 'extension/[name]-[hash].js' }),
     // In one piece, to travel over a remote command's stdin.
     forNode({ 'remote-host': 'host/main.ts' }, { codeSplitting: false }),
-    ...(existsSync(join(root, page))
+    ...(existsSync(join(projectRoot, page))
       ? [
           {
-            cwd: root,
+            cwd: projectRoot,
             input: { overview: page },
             output: { dir: dist, format: 'iife', minify: true },
           } as const,
