@@ -33,6 +33,8 @@ export interface Output {
 }
 
 export interface Extractions {
+  /** Changes whenever the rest may have. */
+  version: string;
   /** By thread id. */
   jobs: ReadonlyMap<string, Job>;
   outputs: ReadonlyMap<string, Output>;
@@ -62,10 +64,11 @@ const caches = perHost(() => ({ v1: new Memo<Extractions>(), v2: new Memo<Extrac
 /** What Codex's pipeline has done and is doing for one store. */
 export function extractions(host: Host, store: StorePaths): Extractions {
   const file = codexDatabase(host, store.database);
-  return caches(host)[store.version].get(
-    `${file.path}:${file.version()}`,
-    () => file.read(readExtractions) ?? { jobs: new Map(), outputs: new Map(), consolidation: undefined },
-  );
+  const version = `${file.path}:${file.version()}`;
+  return caches(host)[store.version].get(version, () => ({
+    version,
+    ...(file.read(readExtractions) ?? { jobs: new Map(), outputs: new Map(), consolidation: undefined }),
+  }));
 }
 
 /** The earliest time of the next consolidation; 0 if nothing holds it back. */
@@ -76,7 +79,7 @@ export function nextConsolidationAt(job: Job | undefined): number {
   return Math.max(pauseEnd, job.retryAt ?? 0);
 }
 
-function readExtractions(database: Database): Extractions {
+function readExtractions(database: Database): Omit<Extractions, 'version'> {
   const jobs = database.all<Job & { id: string }>(jobsQuery, 'memory_stage1');
   const outputs = database.all<OutputRow>(outputsQuery);
   return {

@@ -30,7 +30,7 @@ export interface ThreadRows {
 }
 
 interface Page {
-  json: string;
+  signature: string | null;
   rows: ThreadRow[];
 }
 
@@ -48,29 +48,36 @@ type Fields = [
   empty: number,
 ];
 
-const pageSize = 128;
+const pageSize = 64;
 /** Far more than is shown, so that a secret which starts in the shown part can be recognised. */
 const titleLength = 3000;
 const interactiveSources = new Set(['cli', 'vscode']);
 
+const title = "coalesce(nullif(name, ''), nullif(title, ''), preview)";
+
 /**
  * Nothing in the table tells which rows changed: a new mode or name leaves `updated_at` alone. So SQLite
- * prints all of it, a JSON text to a page of rows, and only the pages that differ are parsed again.
+ * prints what can change, one text to a page of rows, and only the pages whose text differs are read again.
  */
-const pagesQuery = `
+const signaturesQuery = `
   with recursive pages (first) as (
     select 0 union all
     select first + ${pageSize} from pages where first + ${pageSize} <= (select max(rowid) from threads)
   )
   select (
-    select json_group_array(json_array(
-      id, cwd, substr(coalesce(nullif(name, ''), nullif(title, ''), preview), 1, ${titleLength}),
-      model_provider, rollout_path, memory_mode, created_at_ms, updated_at_ms, archived, source, preview = ''
-    ))
-    from threads
-    where rowid >= first and rowid < first + ${pageSize}
-      and thread_source is not 'subagent' and source not like '{"subagent"%'
-  ) as json from pages`;
+    select group_concat(concat_ws(' ', updated_at_ms, memory_mode, archived, preview = '', source,
+      model_provider, cwd, octet_length(rollout_path), substr(${title}, 1, 200)))
+    from threads where rowid >= first and rowid < first + ${pageSize}
+  ) as signature from pages`;
+
+/** One JSON text crosses from SQLite to JavaScript much faster than its values would. */
+const pageQuery = `
+  select json_group_array(json_array(
+    id, cwd, substr(${title}, 1, ${titleLength}), model_provider, rollout_path, memory_mode, created_at_ms,
+    updated_at_ms, archived, source, preview = ''
+  )) as json
+  from threads
+  where rowid >= ? and rowid < ? and thread_source is not 'subagent' and source not like '{"subagent"%'`;
 
 const cache = perHost(() => new Memo<ThreadRows & { pages: Page[] }>());
 
@@ -78,15 +85,25 @@ export function threadRows(host: Host, stores: Stores = storesOf(host, host.cwd)
   const file = codexDatabase(host, stores.stateDatabase);
   return cache(host).get(`${file.path}:${file.version()}`, (previous) => {
     const pages = file.read((database) => readPages(database, previous?.pages ?? [])) ?? [];
-    return { ...indexed(pages), pages, database: file.identity() };
+    return Object.assign(indexed(pages), { pages, database: file.identity() });
   });
 }
 
 function readPages(database: Database, known: Page[]): Page[] {
-  return database.all<{ json: string }>(pagesQuery).map(({ json }, index) => {
-    const page = known[index];
-    return page?.json === json ? page : { json, rows: (JSON.parse(json) as Fields[]).map(rowOf) };
-  });
+  database.exec('begin');
+  try {
+    return database.all<Pick<Page, 'signature'>>(signaturesQuery).map(({ signature }, index) => {
+      const page = known[index];
+      return page?.signature === signature ? page : { signature, rows: readPage(database, index * pageSize) };
+    });
+  } finally {
+    database.exec('commit');
+  }
+}
+
+function readPage(database: Database, first: number): ThreadRow[] {
+  const page = database.get<{ json: string }>(pageQuery, first, first + pageSize);
+  return (JSON.parse(page?.json ?? '[]') as Fields[]).map(rowOf);
 }
 
 function rowOf(fields: Fields): ThreadRow {
@@ -109,8 +126,14 @@ function rowOf(fields: Fields): ThreadRow {
 
 function indexed(pages: Page[]): Pick<ThreadRows, 'rows' | 'byId'> {
   const rows: ThreadRow[] = [];
-  const byId = new Map<string, ThreadRow>();
   for (const page of pages) rows.push(...page.rows);
-  for (const row of rows) byId.set(row.id, row);
-  return { rows: rows.sort((a, b) => b.updatedAt - a.updatedAt || (a.id < b.id ? 1 : -1)), byId };
+  rows.sort((a, b) => b.updatedAt - a.updatedAt || (a.id < b.id ? 1 : -1));
+  let byId: Map<string, ThreadRow> | undefined;
+  return {
+    rows,
+    // A plain list has no use for it.
+    get byId() {
+      return (byId ??= new Map(rows.map((row) => [row.id, row])));
+    },
+  };
 }

@@ -3,22 +3,11 @@ import type { ThreadRow } from '../codex/thread-rows.ts';
 import type { Host } from '../core/host.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Thread, ThreadList } from '../protocol/threads.ts';
-import { nextChangeOf } from './state.ts';
 import { Survey } from './survey.ts';
 import { under } from './under.ts';
 
 export function listThreads(host: Host, cwd: string, { all = false } = {}): ThreadList {
-  const survey = new Survey(host, cwd);
-  const isWanted = under(cwd);
-  const threads: Thread[] = [];
-  let staleAt = Infinity;
-  for (const row of survey.table.rows) {
-    const facts = survey.factsOf(row);
-    // A thread of any project can move the queue.
-    staleAt = Math.min(staleAt, nextChangeOf(facts, survey.clock));
-    if (all || isWanted(row.cwd)) threads.push(survey.describe(row, facts));
-  }
-  return { threads, staleAt: staleAt === Infinity ? null : staleAt };
+  return new Survey(host, cwd).list(all ? () => true : under(cwd));
 }
 
 export function currentThread(host: Host, cwd: string, pinned: string | undefined): Thread | null {

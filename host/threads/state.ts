@@ -67,6 +67,13 @@ export function isUsable(output: Output, clock: Clock): boolean {
   return !output.blank && (output.lastUsage ?? output.sourceUpdatedAt) >= clock.now - clock.maxUnused;
 }
 
+/** Whether the memories lack the thread's latest recap, or still hold one that they should not. */
+export function isUnsettled({ row, output }: Facts): boolean {
+  if (!output) return false;
+  if (row.mode !== 'enabled') return output.selected;
+  return !output.selected || (output.selectedUpTo ?? Infinity) < output.sourceUpdatedAt;
+}
+
 export function isRecent(row: ThreadRow, clock: Clock): boolean {
   return row.updatedAt >= clock.now - clock.maxAge;
 }

@@ -4,16 +4,36 @@ import { type Extractions, extractions, nextConsolidationAt } from '../codex/thr
 import { type ThreadRow, type ThreadRows, threadRows } from '../codex/thread-rows.ts';
 import { awaitsCodex, standingOf } from '../codex/thread-standing.ts';
 import { type Host, perHost } from '../core/host.ts';
+import { Memo } from '../core/memo.ts';
 import { type Choices, choicesOf } from '../journal/choices.ts';
-import type { Thread } from '../protocol/threads.ts';
+import type { Thread, ThreadList } from '../protocol/threads.ts';
 import { resolveSettings, type Settings } from '../settings/resolve.ts';
 import { failureOf } from './failure.ts';
 import { shortLine } from './short-line.ts';
-import { type Clock, clockOf, type Facts, isDue, isUsable, nextExtraction, stateOf } from './state.ts';
+import {
+  type Clock,
+  clockOf,
+  type Facts,
+  isDue,
+  isUnsettled,
+  isUsable,
+  nextChangeOf,
+  nextExtraction,
+  stateOf,
+} from './state.ts';
 import { isUsePending } from './use-pending.ts';
 
+/** What follows from one thread's facts alone. It is kept while those and the settings stay, up to `staleAt`. */
+interface Verdict {
+  facts: Facts;
+  isDue: boolean;
+  isUnsettled: boolean;
+  staleAt: number;
+  thread: Thread | undefined;
+}
+
 const titleLength = 80;
-const titles = perHost(() => new WeakMap<ThreadRow, string>());
+const verdicts = perHost(() => new Memo<WeakMap<ThreadRow, Verdict>>());
 
 /** All threads at one moment, judged by the settings of one project. */
 export class Survey {
@@ -24,7 +44,7 @@ export class Survey {
   readonly choices: Choices;
 
   readonly #host: Host;
-  readonly #titles: WeakMap<ThreadRow, string>;
+  readonly #verdicts: WeakMap<ThreadRow, Verdict>;
   readonly #extractions: Extractions;
   #queue: Map<ThreadRow, number> | undefined;
   #nextInput: Set<string> | undefined;
@@ -37,54 +57,85 @@ export class Survey {
     this.clock = clockOf(this.settings.values, Date.now());
     this.choices = choicesOf(host);
     this.#host = host;
-    this.#titles = titles(host);
     this.#extractions = extractions(host, this.stores.active);
+    const basis = JSON.stringify([this.#extractions.version, this.settings.values]);
+    this.#verdicts = verdicts(host).get(basis, () => new WeakMap());
   }
 
   factsOf(row: ThreadRow, { jobs, outputs }: Extractions = this.#extractions): Facts {
     return { row, job: jobs.get(row.id), output: outputs.get(row.id) };
   }
 
-  describe(row: ThreadRow, facts = this.factsOf(row)): Thread {
+  /** The object may be shared with other callers. */
+  describe(row: ThreadRow): Thread {
+    const verdict = this.#verdictOn(row);
+    return this.#describe(verdict, verdict.isDue ? (this.#queue ??= this.#findQueue()).get(row) : undefined);
+  }
+
+  /** In one pass. Threads that are not wanted still count for the queue, and for when it moves. */
+  list(isWanted: (cwd: string) => boolean): ThreadList {
+    const threads: Thread[] = [];
+    let staleAt = Infinity;
+    let queued = 0;
+    for (const row of this.table.rows) {
+      const verdict = this.#verdictOn(row);
+      const position = verdict.isDue ? ++queued : undefined;
+      if (verdict.staleAt < staleAt) staleAt = verdict.staleAt;
+      if (isWanted(row.cwd)) threads.push(this.#describe(verdict, position));
+    }
+    return { threads, staleAt: staleAt === Infinity ? null : staleAt };
+  }
+
+  #describe(verdict: Verdict, queuePosition: number | undefined): Thread {
+    const own = (verdict.thread ??= this.#describeAlone(verdict.facts));
+    const hasChoices = this.choices.contribute.has(own.id) || this.choices.use.has(own.id);
+    if (!queuePosition && !verdict.isUnsettled && !hasChoices) return own;
+
+    const perTurn = this.settings.enabled ? this.settings.values.max_rollouts_per_startup : 0;
+    const thread = Object.assign({}, own, queuePosition && { queuePosition, perTurn });
+    if (verdict.isUnsettled) this.#addConsolidation(thread);
+    if (hasChoices) this.#addChoices(thread, verdict.facts.row);
+    return thread;
+  }
+
+  #verdictOn(row: ThreadRow): Verdict {
+    const known = this.#verdicts.get(row);
+    if (known && known.staleAt > this.clock.now) return known;
+    const facts = this.factsOf(row);
+    const verdict = {
+      facts,
+      isDue: isDue(facts, this.clock),
+      isUnsettled: isUnsettled(facts),
+      staleAt: nextChangeOf(facts, this.clock),
+      thread: undefined,
+    };
+    this.#verdicts.set(row, verdict);
+    return verdict;
+  }
+
+  #describeAlone(facts: Facts): Thread {
+    const { row, job } = facts;
+    const outlook = nextExtraction(facts, this.clock);
     const thread: Thread = {
       id: row.id,
-      title: this.#titleOf(row),
+      title: shortLine(row.title, titleLength) || row.id,
       cwd: row.cwd,
       provider: row.provider,
       updatedAt: row.updatedAt,
       contributes: row.mode === 'enabled',
       state: stateOf(facts, this.clock),
-      eligibleAt: null,
+      eligibleAt: outlook === 'active' ? row.updatedAt + this.clock.idle : null,
     };
-    this.#addExtraction(thread, facts);
-    this.#addConsolidation(thread, facts);
-    this.#addChoices(thread, row);
-    return thread;
-  }
-
-  #addExtraction(thread: Thread, facts: Facts): void {
-    const { row, job } = facts;
-    const outlook = nextExtraction(facts, this.clock);
     if (thread.state === 'running' && job?.startedAt) thread.startedAt = job.startedAt;
-    if (outlook === 'active') thread.eligibleAt = row.updatedAt + this.clock.idle;
     if (outlook === 'failed' && job) {
       thread.failure = failureOf(job);
       if (!thread.failure.final) thread.eligibleAt = job.retryAt;
     }
-    if (outlook && isDue(facts, this.clock)) {
-      this.#queue ??= this.#findQueue();
-      thread.queuePosition = this.#queue.get(row);
-      thread.perTurn = this.settings.enabled ? this.settings.values.max_rollouts_per_startup : 0;
-    }
+    return thread;
   }
 
-  #addConsolidation(thread: Thread, { output }: Facts): void {
-    if (!output) return;
-    const isIn = output.selected && (output.selectedUpTo ?? Infinity) >= output.sourceUpdatedAt;
-    const waits = thread.contributes
-      ? !isIn && (this.#nextInput ??= this.#findNextInput()).has(thread.id)
-      : output.selected;
-    if (!waits) return;
+  #addConsolidation(thread: Thread): void {
+    if (thread.contributes && !(this.#nextInput ??= this.#findNextInput()).has(thread.id)) return;
     const earliest = nextConsolidationAt(this.#extractions.consolidation);
     thread.consolidationAt = earliest > this.clock.now ? earliest : 0;
   }
@@ -92,7 +143,6 @@ export class Survey {
   #addChoices(thread: Thread, row: ThreadRow): void {
     const contribute = this.choices.contribute.get(row.id);
     const use = this.choices.use.get(row.id);
-    if (!contribute && !use) return;
     thread.pending = [];
     if (contribute) {
       const standing = standingOf(contribute, row.mode, this.table.database);
@@ -105,16 +155,8 @@ export class Survey {
     }
   }
 
-  #titleOf(row: ThreadRow): string {
-    const known = this.#titles.get(row);
-    if (known !== undefined) return known;
-    const title = shortLine(row.title, titleLength) || row.id;
-    this.#titles.set(row, title);
-    return title;
-  }
-
   #findQueue(): Map<ThreadRow, number> {
-    const due = this.table.rows.filter((row) => isDue(this.factsOf(row), this.clock));
+    const due = this.table.rows.filter((row) => this.#verdictOn(row).isDue);
     return new Map(due.map((row, index) => [row, index + 1]));
   }
 

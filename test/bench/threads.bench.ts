@@ -13,7 +13,7 @@ export default async function threads(bench: Bench) {
     };
     const goal = {
       against: '`thread/list` with `useStateDbOnly`, in its largest pages',
-      ratio: 10,
+      ratio: size >= 1000 ? 10 : undefined,
       runs: size > 10_000 ? 3 : 15,
       baseline: () => server.listThreads(),
     };

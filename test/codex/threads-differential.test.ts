@@ -62,7 +62,13 @@ function plant(home: TestHome, ids: string[], { threads, running }: Generated, l
       'state',
       `update threads set updated_at_ms = ?, updated_at = ?, source = ?, memory_mode = ?, archived = ?,
          preview = iif(?, '', preview) where id = ?`,
-      ...[at, Math.floor(at / 1000), spec.source, spec.mode, spec.archived, Number(spec.empty), id],
+      at,
+      Math.floor(at / 1000),
+      spec.source,
+      spec.mode,
+      spec.archived,
+      Number(spec.empty),
+      id,
     );
     if (spec.attached && 'attached_thread_parent_id' in home.threadRow(id)) {
       home.sql('state', 'update threads set attached_thread_parent_id = ? where id = ?', ids.at(-1)!, id);
