@@ -17,6 +17,7 @@ import { underWayPath } from './interrupted.ts';
 import type { Plan } from './plan.ts';
 import { type ChangeRecord, changeOf, editRowOf, type Revision, saveRecord } from './record.ts';
 import { recover } from './recover.ts';
+import { redactionsIn } from './redactions.ts';
 import { sameBytes } from './replay.ts';
 import { discard, stage, type Write } from './staging.ts';
 import { changeableStores, type StoreView, type StoreViews, viewFor, viewStores } from './store-view.ts';
@@ -76,7 +77,16 @@ async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<Cha
     at: Date.now(),
     subject,
     state: 'pending',
-    effects: { ...effects, previous: touched.length > 0 ? contributionsOf(host, touched) : [] },
+    effects: {
+      ...effects,
+      previous: touched.length > 0 ? contributionsOf(host, touched) : [],
+      redactions:
+        redact &&
+        redactionsIn(
+          steps.map(({ before }) => before),
+          redact,
+        ),
+    },
     edits: steps.map(editRowOf),
   };
 

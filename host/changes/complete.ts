@@ -4,7 +4,7 @@ import { appServer } from '../codex/app-server.ts';
 import { restoreContributions, setContributions } from '../codex/thread-mode.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import type { Host } from '../core/host.ts';
-import { pruneHistory, setState } from '../journal/history.ts';
+import { pruneHistory, setEffects, setState } from '../journal/history.ts';
 import { journal } from '../journal/journal.ts';
 import { bury, lift } from '../journal/tombstones.ts';
 import type { Store } from '../protocol/core.ts';
@@ -61,6 +61,7 @@ function settle(host: Host, record: ChangeRecord): void {
       bury(database, effects.bury ?? []);
       if (effects.undoes) setState(database, effects.undoes, 'undone');
       setState(database, id, settledState(record));
+      if (effects.redactions) setEffects(database, id, JSON.stringify({ ...effects, redactions: undefined }));
       pruneHistory(database);
     });
     rmSync(underWayPath(host), { force: true });

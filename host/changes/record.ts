@@ -6,12 +6,14 @@ import { journal } from '../journal/journal.ts';
 import type { Change } from '../protocol/changes.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import type { Effects } from './plan.ts';
+import type { Redactions } from './redactions.ts';
 
 /** A change as the journal has it. */
 export interface ChangeRecord extends Omit<ChangeRow, 'effects'> {
   effects: Effects & {
     /** How the threads in `exclude` were before. */
     previous?: Contribution[];
+    redactions?: Redactions;
     newMemories?: number;
   };
   edits: EditRow[];
@@ -74,7 +76,8 @@ export function settledState({ kind }: Pick<ChangeRecord, 'kind'>): Change['stat
 }
 
 export function changeOf(record: ChangeRecord): Change {
-  const { id, kind, at, subject, state, effects, edits } = record;
+  const { id, kind, at, subject, effects, edits } = record;
+  const state = record.state === 'pending' ? settledState(record) : record.state;
   return {
     id,
     kind,
@@ -87,7 +90,7 @@ export function changeOf(record: ChangeRecord): Change {
       action: before === null ? 'added' : after === null ? 'deleted' : 'edited',
     })),
     threads: effects.exclude ?? [],
-    state: state === 'pending' ? settledState(record) : state,
+    state,
     erasable: state === 'undoable' && ['forget', 'forget-again', 'correct', 'reset'].includes(kind),
     newMemories: effects.newMemories ?? 0,
   };

@@ -4,6 +4,7 @@ import type { Host } from '../core/host.ts';
 import { applyToThreads, complete } from './complete.ts';
 import { underWayPath } from './interrupted.ts';
 import { type ChangeRecord, keyOf, records, revisionOf } from './record.ts';
+import { redactAgain } from './redactions.ts';
 import { replay, sameBytes } from './replay.ts';
 import { discard, stage, type Write } from './staging.ts';
 import { type StoreView, viewFor, viewStores } from './store-view.ts';
@@ -24,6 +25,7 @@ export async function recover(host: Host, stores: [StorePaths, ...StorePaths[]])
 
 async function finish(host: Host, views: StoreView[], record: ChangeRecord): Promise<void> {
   const writes: Write[] = [];
+  const { redactions } = record.effects;
   let untouched = true;
   for (const edit of record.edits) {
     const view = viewFor(views, edit.store);
@@ -31,7 +33,8 @@ async function finish(host: Host, views: StoreView[], record: ChangeRecord): Pro
     const current = view.read(edit.file);
     const key = keyOf(current);
     const { before, after } = revisionOf(host, edit);
-    const bytes = key === edit.before ? after : replay(before, after, current);
+    const scrubbed = current && redactions ? redactAgain(current, redactions) : current;
+    const bytes = key === edit.before ? after : replay(before, after, scrubbed);
     untouched &&= key === edit.before || key === edit.after;
     discard([{ root: view.root, file: edit.file }]);
     if (!sameBytes(bytes, current)) writes.push({ root: view.root, file: edit.file, bytes });

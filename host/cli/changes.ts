@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import type { ForgetTarget } from '../protocol/changes.ts';
+import type { ForgetTarget, Ticks } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
 import { changeTitle } from '../protocol/wording/change-labels.ts';
 import { describeHistory, describePreview, printChange, waitOption } from './change-output.ts';
@@ -85,41 +85,26 @@ function targetOf(cli: Cli, ids: string[], { thread, project }: ForgetFlags): Fo
 }
 
 async function forget(cli: Cli, target: ForgetTarget, flags: TickFlags): Promise<void> {
-  const choice = await chooseTicks(cli, target, flags);
-  if (choice) printChange(cli, await cli.call('memories/forget', { target, ...choice }));
+  const ticks = await chooseTicks(cli, target, flags);
+  if (ticks) printChange(cli, await cli.call('memories/forget', { target, ticks, wait: flags.wait }));
 }
 
 async function correct(cli: Cli, id: string, text: string, flags: TickFlags): Promise<void> {
-  const choice = await chooseTicks(cli, { ids: [id] }, flags);
-  if (choice) printChange(cli, await cli.call('memories/correct', { id, text, ...choice }));
+  const ticks = await chooseTicks(cli, { ids: [id] }, flags);
+  if (ticks) printChange(cli, await cli.call('memories/correct', { id, text, ticks, wait: flags.wait }));
 }
 
 /** Shows the preview and asks. Gives nothing for a dry run. */
-async function chooseTicks(
-  cli: Cli,
-  target: ForgetTarget,
-  flags: TickFlags,
-): Promise<{ keys?: string[]; wait?: number } | undefined> {
-  const { also = [], keep = [], yes, dryRun, wait } = flags;
-  if (yes && !dryRun && also.length + keep.length === 0) return { wait };
-  if (!dryRun) await requireAnswer(cli, flags);
-  const offered = await cli.call('memories/forgetPreview', { target });
-  const unknown = [...also, ...keep].find(
-    (key) => !offered.candidates.some((candidate) => candidate.key === key),
-  );
-  if (unknown !== undefined) throw new Failure({ code: 'memory-not-found', id: unknown });
-  const candidates = offered.candidates.map((candidate) => ({
-    ...candidate,
-    ticked: (candidate.ticked || also.includes(candidate.key)) && !keep.includes(candidate.key),
-  }));
-  const preview = { ...offered, candidates };
+async function chooseTicks(cli: Cli, target: ForgetTarget, flags: TickFlags): Promise<Ticks | undefined> {
+  const ticks = { also: flags.also ?? [], keep: flags.keep ?? [] };
+  if (flags.yes && !flags.dryRun) return ticks;
+  if (!flags.dryRun) await requireAnswer(cli, flags);
+  const preview = await cli.call('memories/forgetPreview', { target, ticks });
   const lines = describePreview(preview, !('ids' in target));
-  if (dryRun) {
-    cli.print(preview, () => lines);
-    return undefined;
-  }
-  await cli.confirm([...lines, t('Forget what is ticked? (--also and --keep change the ticks.)')], flags);
-  return { keys: candidates.filter(({ ticked }) => ticked).map(({ key }) => key), wait };
+  if (flags.dryRun) cli.print(preview, () => lines);
+  else
+    await cli.confirm([...lines, t('Forget what is ticked? (--also and --keep change the ticks.)')], flags);
+  return flags.dryRun ? undefined : ticks;
 }
 
 /** A script that forgot --yes hears of that first, whatever the store holds. */

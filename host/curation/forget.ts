@@ -7,6 +7,7 @@ import type { Part } from '../memories/parse.ts';
 import type { ForgetPreview } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
+import { undismissedSecrets } from '../secrets/scan.ts';
 import { isCut, rewrite } from './rewrite.ts';
 import { keptThreads, knownThreads, type Selection } from './selection.ts';
 import type { Range, Sheet } from './sheets.ts';
@@ -55,13 +56,16 @@ export function planForget(
 
   const count = knownThreads(host, kept).length;
   const notices: Message[] = count > 0 ? [{ code: 'threads-kept', count }] : [];
+  notices.push({ code: 'text-remains' });
+  if (removed.some(({ text }) => undismissedSecrets(host, text).length > 0))
+    notices.push({ code: 'secret-remains', home: host.home });
   return {
     kind: 'forget',
     subject: subjectOf(subject),
     edits: draft.edits(),
     exclude: knownThreads(host, [...dropped, ...kept]),
     bury: tombstonesFor(selection),
-    notices: [...notices, { code: 'text-remains' }],
+    notices,
   };
 }
 

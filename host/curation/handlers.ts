@@ -3,7 +3,7 @@ import { changeOf } from '../changes/record.ts';
 import { changeableStores, type StoreViews, viewFor, viewStores } from '../changes/store-view.ts';
 import { planUndo, undoableRecord } from '../changes/undo.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
-import type { changesRequests, ForgetTarget } from '../protocol/changes.ts';
+import type { changesRequests, ForgetTarget, Ticks } from '../protocol/changes.ts';
 import { planCorrect } from './correct.ts';
 import { entriesAt } from './entries-at.ts';
 import { eraseCopy } from './erase.ts';
@@ -25,18 +25,19 @@ export const handlers: Handlers<typeof changesRequests> = {
     entries: entriesAt(call.host, viewFor(look(call), store), file, firstLine, lastLine),
   }),
 
-  'memories/forgetPreview': ({ target }, call) => previewOf(call.host, selectionOf(call, look(call), target)),
+  'memories/forgetPreview': ({ target, ticks }, call) =>
+    previewOf(call.host, selectionOf(call, look(call), target, ticks)),
 
-  'memories/forget': ({ target, keys, wait }, call) =>
-    makeChange(call, (views) => planForget(call.host, views, selectionOf(call, views, target, keys)), {
+  'memories/forget': ({ target, ticks, wait }, call) =>
+    makeChange(call, (views) => planForget(call.host, views, selectionOf(call, views, target, ticks)), {
       wait,
     }),
 
-  'memories/correct': ({ id, text, keys, wait }, call) => {
+  'memories/correct': ({ id, text, ticks, wait }, call) => {
     const line = memoryLine(call.host, text);
     return makeChange(
       call,
-      (views) => planCorrect(call, views, selectionOf(call, views, { ids: [id] }, keys), line),
+      (views) => planCorrect(call, views, selectionOf(call, views, { ids: [id] }, ticks), line),
       { wait },
     );
   },
@@ -80,6 +81,6 @@ function look({ host, cwd }: Call): StoreViews {
   return viewStores(host, changeableStores(host, cwd), false);
 }
 
-function selectionOf({ host }: Call, views: StoreViews, target: ForgetTarget, keys?: string[]): Selection {
-  return withTicks(select(host, sheetsOf(host, views), target), keys);
+function selectionOf({ host }: Call, views: StoreViews, target: ForgetTarget, ticks?: Ticks): Selection {
+  return withTicks(select(host, sheetsOf(host, views), target), ticks);
 }

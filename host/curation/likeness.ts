@@ -50,6 +50,10 @@ export class Corpus {
     return this.#likeness(text, other, this.#weigh(shared));
   }
 
+  countHolding(part: string): number {
+    return [...this.#wordings.keys()].filter((text) => text.includes(part)).length;
+  }
+
   #likeness(text: string, other: string, shared: number): Likeness {
     const [own = 0, theirs = 0] = [text, other].map((key) => this.#wordings.get(key)?.weight);
     return shared === 0

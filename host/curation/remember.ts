@@ -47,8 +47,10 @@ export function planRemember(
   draft = new Draft(views),
 ): Plan {
   const [active, ...others] = views;
-  const fillsBoth = active.version === 'v1' && settingsOf(configOf(host, cwd)).values.dual_write === true;
+  const { values } = settingsOf(configOf(host, cwd));
+  const fillsBoth = active.version === 'v1' && values.dual_write === true;
   const notices = rememberIn(draft, active, line);
+  if (!values.use_memories) notices.push({ code: 'given-use-off' });
   for (const view of fillsBoth ? others : []) rememberIn(draft, view, line);
   return {
     kind: 'remember',

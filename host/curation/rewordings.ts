@@ -2,7 +2,7 @@ import type { Candidate } from '../protocol/changes.ts';
 import { type Corpus, isParallel, type Likeness, numbersDiffer } from './likeness.ts';
 import { isDerived } from './sheets.ts';
 import type { Statement } from './statements.ts';
-import { wordsOf } from './words.ts';
+import { namesIn, wordsOf } from './words.ts';
 
 /** A statement that Forget offers to remove. */
 export interface Match extends Pick<Candidate, 'relation' | 'ticked'> {
@@ -15,7 +15,9 @@ export interface Match extends Pick<Candidate, 'relation' | 'ticked'> {
 export const likely = { anywhere: 0.6, somewhere: 0.3, inItsSource: 0.15 };
 const contained = 0.9;
 const mostRanked = 200;
-const mostUnticked = 12;
+const mostUnticked = 8;
+/** One in each of the recap, the raw memories, `MEMORY.md` and the summary. */
+const mostWordings = 4;
 
 interface Ranked extends Likeness {
   statement: Statement;
@@ -30,6 +32,8 @@ export class Rewordings {
   /** The texts of the ticked facts. */
   readonly #wordings = new Set<string>();
   readonly #ranked: Ranked[];
+  /** A rewording may share no word with its fact but a name, and one that hardly any other line has is a trace. */
+  readonly #names: string[];
 
   constructor(
     private readonly chosen: Statement,
@@ -37,23 +41,26 @@ export class Rewordings {
     private readonly corpus: Corpus,
   ) {
     this.#ranked = this.#rank(corpus.around(chosen.plain));
+    this.#names = namesIn(chosen.text).filter((name) => corpus.countHolding(name) <= mostWordings);
     this.#tick(chosen);
   }
 
   find(): Match[] {
     for (const ranked of this.#ranked) if (this.#isClear(ranked)) this.#tick(ranked.statement);
-    this.#tickBest(
-      ({ sheet }) => !isDerived(sheet),
-      this.#sourceThreads().size > 0 ? Infinity : likely.somewhere,
-    );
-    for (const kind of ['durable', 'summary'])
-      this.#tickBest(({ sheet }) => sheet.kind === kind, likely.somewhere);
-    for (const scope of this.#sourceScopes())
-      this.#tickBest((other) => other.scope === scope, likely.inItsSource);
+    if (standsAlone(this.chosen)) this.#trace();
     for (const statement of this.statements) {
       if (this.#wordings.has(statement.plain)) this.#tick(statement);
     }
     return [...this.#matches.values(), ...this.#similar()];
+  }
+
+  /** Looks wherever the fact should be and has not been found: among the inputs, in what they became, in its source threads. */
+  #trace(): void {
+    if (this.#sourceThreads().size === 0) this.#tickBest(({ sheet }) => !isDerived(sheet), likely.somewhere);
+    for (const kind of ['durable', 'summary'])
+      this.#tickBest(({ sheet }) => sheet.kind === kind, likely.somewhere);
+    for (const scope of this.#sourceScopes())
+      this.#tickBest((other) => other.scope === scope, likely.inItsSource);
   }
 
   #rank(likenesses: Map<string, Likeness>): Ranked[] {
@@ -118,9 +125,12 @@ export class Rewordings {
   #tickBest(belongs: (statement: Statement) => boolean, least: number): void {
     if ([...this.#matches.keys()].some((statement) => statement.isFact && belongs(statement))) return;
     const best = this.statements
-      .filter((statement) => statement.isFact && belongs(statement))
+      .filter((statement) => belongs(statement) && standsAlone(statement))
       .map((statement) => ({ statement, score: this.#closeness(statement) }))
-      .filter(({ score }) => score >= least)
+      .filter(
+        ({ statement, score }) =>
+          score >= least || this.#names.some((name) => statement.plain.includes(name)),
+      )
       .toSorted((a, b) => b.score - a.score)
       .slice(0, 3)
       .find(({ statement }) => this.#couldBeIt(statement));
@@ -173,4 +183,17 @@ export class Rewordings {
       fact: this.chosen.plain,
     }));
   }
+}
+
+/** Whether it states one fact. A topic of the summary's index, a step of a skill or a list of files is too loose for a guess. */
+function standsAlone({ isFact, passage, sheet, plain }: Statement): boolean {
+  if (
+    !isFact ||
+    !passage ||
+    sheet.kind === 'skill' ||
+    passage.section === 'References' ||
+    plain.endsWith(':')
+  )
+    return false;
+  return sheet.kind !== 'summary' || passage.project === undefined || passage.parent !== undefined;
 }

@@ -1,7 +1,7 @@
 import { threadRows } from '../codex/thread-rows.ts';
 import type { Host } from '../core/host.ts';
 import { projectKey, projectName } from '../memories/projects.ts';
-import type { ForgetTarget } from '../protocol/changes.ts';
+import type { ForgetTarget, Ticks } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
 import { contributionOf } from './contribution.ts';
 import { Corpus } from './likeness.ts';
@@ -33,16 +33,19 @@ export function select(host: Host, sheets: Sheet[], target: ForgetTarget): Selec
 }
 
 /** The user's own ticks. A key that is no longer offered fails, for its line may be another by now. */
-export function withTicks(selection: Selection, keys: string[] | undefined): Selection {
-  if (!keys) return selection;
+export function withTicks(selection: Selection, { also, keep }: Ticks = { also: [], keep: [] }): Selection {
   const offered = new Set(selection.matches.map(({ statement }) => statement.key));
-  const stale = keys.find((key) => !offered.has(key));
+  const chosen = new Map([
+    ...also.map((key) => [key, true] as const),
+    ...keep.map((key) => [key, false] as const),
+  ]);
+  const stale = [...chosen.keys()].find((key) => !offered.has(key));
   if (stale !== undefined) throw new Failure({ code: 'memory-not-found', id: stale });
-  const ticked = new Set(keys);
-  return {
-    ...selection,
-    matches: selection.matches.map((match) => ({ ...match, ticked: ticked.has(match.statement.key) })),
-  };
+  const matches = selection.matches.map((match) => ({
+    ...match,
+    ticked: chosen.get(match.statement.key) ?? match.ticked,
+  }));
+  return { ...selection, matches };
 }
 
 /** The threads that lose a line of what Codex would otherwise write again. */

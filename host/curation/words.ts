@@ -38,6 +38,18 @@ export function wordsOf(text: string): string[] {
   return words.filter((word) => !fillers.has(word)).map(stem);
 }
 
+/** Words that a model would carry over unchanged: those with a digit, a joining sign or a capital that no sentence starts with. */
+export function namesIn(text: string): string[] {
+  const words = [...text.matchAll(/[A-Za-z\d][\w-]{2,}[A-Za-z\d]/g)];
+  const startsSentence = (index: number): boolean =>
+    /(?:^|[.:!?"“] ?)$/.test(text.slice(Math.max(0, index - 3), index));
+  return words
+    .filter(
+      ({ 0: word, index }) => /[\d_-]|.[A-Z]/.test(word) || (/^[A-Z]/.test(word) && !startsSentence(index)),
+    )
+    .map(([word]) => word.toLowerCase());
+}
+
 function pairsOf(run: string): string[] {
   const characters = Array.from(run);
   return characters.length === 1

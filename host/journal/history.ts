@@ -52,6 +52,10 @@ export function setState(database: Database, id: string, state: Change['state'])
   database.run('update changes set state = ? where id = ?', state, id);
 }
 
+export function setEffects(database: Database, id: string, effects: string): void {
+  database.run('update changes set effects = ? where id = ?', effects, id);
+}
+
 export function dropChange(database: Database, id: string): void {
   database.run('delete from changes where id = ?', id);
   database.run('delete from edits where change = ?', id);

@@ -79,8 +79,12 @@ const forgetTarget = v.union([
 ]);
 export type ForgetTarget = v.InferOutput<typeof forgetTarget>;
 
-/** The candidates to remove; those that the preview ticks if left out. */
-const keys = v.optional(v.array(v.string()));
+/**
+ * The keys of the candidates that the user ticked and unticked. All others are ticked as a preview would tick them
+ * once the lock is ours, since the consolidation that a change waits for rewrites them.
+ */
+const ticks = v.optional(v.object({ also: v.array(v.string()), keep: v.array(v.string()) }));
+export type Ticks = NonNullable<v.InferOutput<typeof ticks>>;
 
 /** How many seconds to wait for a consolidation before `store-busy`. */
 const wait = v.optional(v.pipe(v.number(), v.minValue(0)));
@@ -91,10 +95,10 @@ export const changesRequests = {
   'memories/entriesAt': request({ ...place, firstLine: v.number(), lastLine: v.number() }).returns<{
     entries: Entry[];
   }>(),
-  'memories/forgetPreview': request({ target: forgetTarget }).returns<ForgetPreview>(),
-  'memories/forget': request({ target: forgetTarget, keys, wait }).returns<ChangeResult>(),
+  'memories/forgetPreview': request({ target: forgetTarget, ticks }).returns<ForgetPreview>(),
+  'memories/forget': request({ target: forgetTarget, ticks, wait }).returns<ChangeResult>(),
   'memories/correct': request(
-    { id: v.string(), text: v.string(), keys, wait },
+    { id: v.string(), text: v.string(), ticks, wait },
     { steers: true },
   ).returns<ChangeResult>(),
   /** Scrubs the secrets on the given lines, or all that are not dismissed. `change` is null if there are none. */

@@ -1,14 +1,15 @@
 import { t } from '@vscode/l10n';
 import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
-import type { Candidate, ForgetTarget } from '../../host/protocol/changes.ts';
+import type { Candidate, ForgetTarget, Ticks } from '../../host/protocol/changes.ts';
 import {
   candidatePlace,
   exclusionWarning,
   relationLabel,
 } from '../../host/protocol/wording/change-labels.ts';
 import type { ProjectRow } from '../memories/rows.ts';
-import { ask, inform } from '../ui/dialogs.ts';
+import { pickThread } from '../threads/current.ts';
+import { ask } from '../ui/dialogs.ts';
 import { grouped } from '../ui/grouped.ts';
 import { labelText, shortened } from '../ui/text.ts';
 import { type EntrySource, entriesFor } from './entries.ts';
@@ -17,7 +18,7 @@ import { runChange } from './report.ts';
 
 /** A row of the Threads view, or a source thread in the Memories view. */
 interface ThreadSource {
-  thread?: { id: string };
+  thread?: { id: string } | undefined;
   threadId?: string;
 }
 
@@ -35,50 +36,56 @@ export async function forgetThreads(
   row?: ThreadSource,
   selected?: ThreadSource[],
 ): Promise<void> {
-  const rows = row ? (selected ?? [row]) : await pickThread(host);
+  const rows = row
+    ? (selected ?? [row])
+    : [{ thread: await pickThread(host, t('Choose the thread to forget')) }];
   const threads = rows.flatMap(({ thread, threadId }) => thread?.id ?? threadId ?? []);
   if (threads.length > 0) await forget(host, { threads });
 }
 
-export function forgetProject(host: HostConnection, { project }: ProjectRow): Promise<void> {
-  return forget(host, { project });
+export function forgetProject(host: HostConnection, row: ProjectRow | { cwd: string }): Promise<void> {
+  return forget(host, { project: 'cwd' in row ? row.cwd : row.project });
 }
 
 export async function correct(host: HostConnection, source?: EntrySource): Promise<void> {
   const [entry] = await entriesFor(host, t('Correct'), source);
   const text = entry && (await askForMemory(t('Correct'), entry.text));
   if (!entry || !text || text === entry.text) return;
-  const keys = await chooseTicks(host, { ids: [entry.id] });
-  if (keys)
+  const ticks = await chooseTicks(host, { ids: [entry.id] });
+  if (ticks)
     await runChange(host, t('Correcting'), (options) =>
-      host.request('memories/correct', { id: entry.id, text, keys }, options),
+      host.request('memories/correct', { id: entry.id, text, ticks }, options),
     );
 }
 
 async function forget(host: HostConnection, target: ForgetTarget): Promise<void> {
-  const keys = await chooseTicks(host, target);
-  if (keys)
+  const ticks = await chooseTicks(host, target);
+  if (ticks)
     await runChange(host, t('Forgetting'), (options) =>
-      host.request('memories/forget', { target, keys }, options),
+      host.request('memories/forget', { target, ticks }, options),
     );
 }
 
-/** Shows the preview. Gives the keys of what stays ticked, or nothing if the user backs out. */
-async function chooseTicks(host: HostConnection, target: ForgetTarget): Promise<string[] | undefined> {
+/** Shows the preview. Gives the user's changes to its ticks, or nothing if the user backs out. */
+async function chooseTicks(host: HostConnection, target: ForgetTarget): Promise<Ticks | undefined> {
   const { subject, candidates, threads } = await host.request('memories/forgetPreview', { target });
-  const name = shortened(subject, 60);
+  const name = shortened(subject, 50);
   const warning = threads.length > 0 ? exclusionWarning(threads.length, !('ids' in target)) : undefined;
   if (candidates.length === 0) {
     const answer = await ask(t('Forget “{name}”?', { name }), warning ?? '', { forget: t('Forget') });
-    return answer && [];
+    return answer && { also: [], keep: [] };
   }
   const picked = await window.showQuickPick(itemsOf(candidates), {
-    title: labelText(t('Forget “{name}”: what is ticked goes', { name })),
+    title: labelText(t('Forget “{name}”', { name })),
     placeHolder: warning ?? t('Adjust the ticks, then press Enter'),
     canPickMany: true,
     ignoreFocusOut: true,
   });
-  return picked?.flatMap(({ key }) => key ?? []);
+  if (!picked) return undefined;
+  const chosen = new Set(picked.map(({ key }) => key));
+  const changedTo = (tick: boolean): string[] =>
+    candidates.filter(({ key, ticked }) => ticked !== tick && chosen.has(key) === tick).map(({ key }) => key);
+  return { also: changedTo(true), keep: changedTo(false) };
 }
 
 function itemsOf(candidates: Candidate[]): (QuickPickItem & { key?: string })[] {
@@ -92,22 +99,4 @@ function itemsOf(candidates: Candidate[]): (QuickPickItem & { key?: string })[] 
       picked: candidate.ticked,
     })),
   ]);
-}
-
-async function pickThread(host: HostConnection): Promise<ThreadSource[]> {
-  const { threads } = await host.request('memories/threads', { all: true });
-  if (threads.length === 0) {
-    inform(t('Codex has no threads yet.'));
-    return [];
-  }
-  const items = threads.map((thread) => ({
-    label: labelText(thread.title),
-    description: labelText(thread.cwd),
-    thread,
-  }));
-  const picked = await window.showQuickPick(items, {
-    placeHolder: t('Choose the thread to forget'),
-    matchOnDescription: true,
-  });
-  return picked ? [picked] : [];
 }

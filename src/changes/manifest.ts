@@ -5,6 +5,7 @@ export const historyView = 'codexMemories.history';
 const inMemories = 'view == codexMemories.memories';
 const onEntry = `${inMemories} && viewItem == memory`;
 const onThread = `${inMemories} && viewItem == sourceThread || view == codexMemories.threads && viewItem =~ /^thread/`;
+const onProject = 'view =~ /^codexMemories\\.(memories|threads)$/ && viewItem == project';
 const inMemoryFile = 'resourceScheme == codex-memory';
 const onChange = (ability: string): string => `view == ${historyView} && viewItem =~ /${ability}/`;
 
@@ -54,7 +55,7 @@ export const manifest = {
       menus: [
         {
           menu: 'view/item/context',
-          when: `${inMemories} && viewItem == project`,
+          when: onProject,
           group: '7_modification@4',
         },
       ],

@@ -4,8 +4,9 @@ import type { HostConnection, RequestOptions } from '../../client/host-connectio
 import type { Change, ChangeResult } from '../../host/protocol/changes.ts';
 import { say } from '../../host/protocol/messages.ts';
 import { changeTitle } from '../../host/protocol/wording/change-labels.ts';
-import { type Actions, inform, withProgress } from '../ui/dialogs.ts';
+import { type Actions, inform } from '../ui/dialogs.ts';
 import { shortened } from '../ui/text.ts';
+import { withLateProgress } from './late-progress.ts';
 
 /** Makes a change with progress that can be cancelled, then says what was done and offers to take it back. */
 export async function runChange(
@@ -13,7 +14,7 @@ export async function runChange(
   title: string,
   request: (options: RequestOptions) => Promise<ChangeResult>,
 ): Promise<void> {
-  reportChange(host, await withProgress(title, request));
+  reportChange(host, await withLateProgress(title, request));
 }
 
 export function reportChange(host: HostConnection, { change, notices }: ChangeResult): void {
@@ -22,7 +23,10 @@ export function reportChange(host: HostConnection, { change, notices }: ChangeRe
   if (change.erasable)
     actions[t('Erase Copy…')] = () => commands.executeCommand('codexMemories.eraseCopy', { host, change });
   const subject = change.subject && `“${shortened(change.subject, 80)}”`;
-  inform([changeTitle({ ...change, subject }), ...notices.map(say)].join(' — '), actions);
+  inform(
+    [changeTitle({ ...change, subject }), notices.map(say).join(' ')].filter(Boolean).join(' — '),
+    actions,
+  );
 }
 
 export function undoNow(host: HostConnection, { id }: Change): Promise<void> {

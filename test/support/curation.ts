@@ -16,7 +16,9 @@ export async function historyText(home: TestHome) {
   const host = new Host({ home: home.path });
   const texts = journal(host).read((database) => [
     JSON.stringify(database.all('select * from changes')),
-    ...database.all<{ hash: string }>('select hash from contents').map(({ hash }) => String(contentOf(database, hash))),
+    ...database
+      .all<{ hash: string }>('select hash from contents')
+      .map(({ hash }) => String(contentOf(database, hash))),
   ]);
   await host.close();
   return texts?.join('\n') ?? '';

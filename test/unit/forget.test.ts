@@ -59,6 +59,8 @@ describe('the ticks of the preview, on the sample folder', () => {
     ],
     ['MEMORY.md', 'line numbers', ['MEMORY.md:87', 'raw_memories.md:27', 'rollout_summaries:15']],
     ['MEMORY.md', 'longer timeout', ['MEMORY.md:68', 'raw_memories.md:63', 'rollout_summaries:22']],
+    ['MEMORY.md', 'Related skill', ['MEMORY.md:37']],
+    ['skills/tidebell-release/SKILL.md', 'db:status', ['skills:19']],
     ['memory_summary.md', 'one affected test file', ['memory_summary.md:16']],
   ])('%s: %s', async (file, text, expected) => {
     const store = storeOf('v1-clean');
@@ -87,6 +89,18 @@ test.each([
   ]);
 });
 
+test('a rewording that shares only a rare name is traced to its source', async () => {
+  const store = storeOf({
+    'memory_summary.md': '- Ship every release by way of KESTREL.\n- Indent with tabs.\n',
+    'rollout_summaries/a.md':
+      'thread_id: 01a09f09-e548-7000-8000-00000000000a\n\n- Tabs are preferred for indenting.\n- deployments have to pass the KESTREL gateway, not the old proxy\n',
+  });
+  expect(await store.ticked({ ids: [store.idOf('memory_summary.md', 'KESTREL')] })).toEqual([
+    'memory_summary.md:1',
+    'rollout_summaries:4',
+  ]);
+});
+
 test('a fact goes from titles and descriptions too, and a rewording in Japanese is found', async () => {
   const store = storeOf({
     'memory_summary.md':
@@ -105,8 +119,8 @@ test('a repeat that the user unticks stays, also after enforce', async () => {
   const store = storeOf({
     'MEMORY.md': '# Task Group: A\n\n- Run the linter first.\n\n# Task Group: B\n\n- Run the linter first.\n',
   });
-  const [first] = store.passages('MEMORY.md');
-  await store.call('forget', { target: { ids: [first!.id] }, keys: [first!.id] });
+  const [first, second] = store.passages('MEMORY.md');
+  await store.call('forget', { target: { ids: [first!.id] }, ticks: { also: [], keep: [second!.id] } });
   const { removeReturned } = await import('../../host/curation/returned.ts');
   await removeReturned({
     host: store.host,
@@ -175,7 +189,10 @@ test(
           store.write('MEMORY.md', file(pieces));
           const at = pick % entries.length;
           const { id } = store.passages('MEMORY.md').filter(({ parent }) => !parent)[at]!;
-          await store.call('forget', { target: { ids: [id] }, keys: [id] });
+          const target = { ids: [id] };
+          const { candidates } = await store.call('forgetPreview', { target });
+          const keep = candidates.map(({ key }: any) => key).filter((key: string) => key !== id);
+          await store.call('forget', { target, ticks: { also: [], keep } });
           expect(readFileSync(join(store.root, 'MEMORY.md'))).toEqual(file(pieces.toSpliced(2 * at + 1, 1)));
           await store.call('undo');
           expect(readFileSync(join(store.root, 'MEMORY.md'))).toEqual(file(pieces));

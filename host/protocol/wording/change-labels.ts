@@ -40,8 +40,8 @@ export function candidatePlace({ file, line, waiting }: Candidate): string {
 /** What Forget does to threads. Of an entry's threads the rest is kept; of a thread or a project, nothing. */
 export function exclusionWarning(count: number, whole: boolean): string {
   return whole
-    ? t('Threads whose recaps are deleted, and that no longer contribute: {count}.', { count })
-    : t('Source threads that will stop contributing: {count}. Their other facts are kept.', { count });
+    ? t('Threads to exclude, with their recaps: {count}.', { count })
+    : t('Threads to exclude: {count}. Their other facts are kept.', { count });
 }
 
 function kindLabel(kind: Change['kind']): string {

@@ -41,7 +41,7 @@ export const changesMessages = {
       values,
     ),
   'threads-kept': (values: Count): string =>
-    t('Source threads that no longer contribute: {count}. Their other facts are kept.', values),
+    t('Threads excluded: {count}. Their other facts are kept.', values),
   'text-remains': (): string =>
     t(
       'The text is still in the logs of threads that said it or were given it, in Codex’s database, in its git baseline until the next consolidation, and in the copy for undo, which you can erase.',

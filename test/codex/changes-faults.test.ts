@@ -1,0 +1,230 @@
+import { once } from 'node:events';
+import { cpSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { entryId } from '../support/curation.ts';
+import { codex, makeHome, type TestHome } from '../support/index.ts';
+import { contentsOf, filesHolding } from '../support/store-state.ts';
+
+const saboteur = pathToFileURL(join(import.meta.dirname, '../support/saboteur.mjs')).href;
+const failingAt = (step: number, how: string) => ({
+  env: { NODE_OPTIONS: `--import=${saboteur}`, SABOTAGE: `${how}:${step}` },
+});
+
+async function plantedHome(options = {}) {
+  const home = await makeHome({ store: 'v1', ...options });
+  home.plant('v1-clean');
+  return home;
+}
+
+async function errorOf(home: TestHome, ...args: string[]) {
+  const { code, json } = await home.cli('--json', ...args);
+  return [code, json.error?.code];
+}
+
+/** Runs a command once for each of its writes, failing there, until a run gets through. */
+async function atEachStep(home: TestHome, how: string, args: string[], check: (run: any) => Promise<void>) {
+  const saved = join(home.root, 'saved');
+  cpSync(home.path, saved, { recursive: true });
+  for (let step = 1; ; step++) {
+    const run = await home.cliWith(failingAt(step, how), '--json', ...args);
+    if (!run.stderr.includes('sabotaged')) return step - 1;
+    await check(run);
+    rmSync(home.path, { recursive: true, maxRetries: 20 });
+    cpSync(saved, home.path, { recursive: true });
+  }
+}
+
+describe('a change that is cut short', { timeout: 600_000 }, () => {
+  test('kill -9 at any step of a Forget leaves the old state or the new one after the next start', async () => {
+    const home = await makeHome({ store: 'v1' });
+    const source = await home.addThread(['I am allergic to walnuts.', 'Indent with tabs.'], { idleHours: 7 });
+    await home.runPipeline();
+    const state = async () => ({
+      files: contentsOf(home.storeRoot),
+      mode: home.threadRow(source).memory_mode,
+      undoable: (await home.json('history')).changes.some((change: any) => change.state === 'undoable'),
+    });
+    const args = ['forget', await entryId(home, 'walnuts'), '--yes'];
+    const old = await state();
+    const outcomes: unknown[] = [];
+    const steps = await atEachStep(home, 'kill', args, async () => {
+      await home.json('status');
+      outcomes.push(await state());
+    });
+    const changed = await state();
+    expect(changed).toMatchObject({ mode: 'disabled', undoable: true });
+    expect(steps).toBeGreaterThan(10);
+    for (const outcome of outcomes) expect([old, changed]).toContainEqual(outcome);
+    expect(outcomes).toContainEqual(changed);
+  });
+
+  test('a killed scrub is finished, and what Codex wrote meanwhile is kept', async () => {
+    const home = await plantedHome();
+    home.write('memory_summary.md', `${home.read('memory_summary.md')}- password = Tr0ub4dor-horse-91\n`);
+    home.write('.git/objects/old', 'Tr0ub4dor-horse-91');
+    let finished = 0;
+    await atEachStep(home, 'kill', ['secrets', '--scrub', '--yes'], async () => {
+      home.write('memory_summary.md', `${home.read('memory_summary.md')}- Learned meanwhile.\n`);
+      const isRecorded = (await home.json('history')).changes.length > 0;
+      expect(home.read('memory_summary.md')).toContain('Learned meanwhile.');
+      expect(filesHolding(home.storeRoot, 'Tr0ub4dor').length === 0).toBe(isRecorded);
+      expect(existsSync(join(home.storeRoot, '.git'))).toBe(!isRecorded);
+      finished += Number(isRecorded);
+    });
+    expect(finished).toBeGreaterThan(2);
+  });
+
+  test.each([
+    ['ENOSPC', 'disk-full'],
+    ['EROFS', 'access-denied'],
+  ])('%s at any write gives a message and changes nothing', async (errno, code) => {
+    const home = await plantedHome();
+    const old = contentsOf(home.storeRoot);
+    const steps = await atEachStep(
+      home,
+      errno,
+      ['forget', await entryId(home, 'SQL'), '--yes'],
+      async (run) => {
+        expect([run.code, run.json.error.code]).toEqual([1, code]);
+        expect(contentsOf(home.storeRoot)).toEqual(old);
+        expect((await home.json('history')).changes).toEqual([]);
+      },
+    );
+    expect(steps).toBeGreaterThan(5);
+  });
+
+  test('a killed host lets go of Codex’s lock', async () => {
+    const home = await plantedHome();
+    const child = home.spawnCli(['remember', 'Half done.'], failingAt(3, 'hang'));
+    await once(child.stderr, 'data');
+    expect(await errorOf(home, 'remember', 'Next.', '--wait', '0')).toEqual([1, 'store-busy']);
+    child.kill('SIGKILL');
+    await once(child, 'close');
+    await home.json('remember', 'Next.', '--wait', '0');
+  });
+});
+
+test('four hosts and a real Codex change memories at once, and no change or job is lost', async () => {
+  const home = await makeHome();
+  const doomed = ['Apples ripen in autumn.', 'Bicycles need oil.', 'Cats sleep all day.', 'Drums are loud.'];
+  await home.remember(...doomed);
+  const ids = await Promise.all(doomed.map((fact) => entryId(home, fact)));
+  const hosts = await Promise.all(doomed.map(() => home.connect()));
+  await home.addThread('Learned meanwhile.', { idleHours: 7 });
+
+  let changing = true;
+  const codexAtWork = home.withCodex(async (driver) => {
+    while (changing) {
+      home.liftConsolidationWait();
+      await driver.turn(
+        await driver.startThread({ config: { 'memories.generate_memories': false } }),
+        'Go on.',
+      );
+    }
+    await expect.poll(() => home.sql('memories', "select 1 from jobs where status = 'running'")).toEqual([]);
+  });
+  const facts = await Promise.all(
+    hosts.map(async (host, index) => {
+      const own = [1, 2, 3].map((round) => `Host ${index} said ${round}.`);
+      for (const text of own) await host.request('memories/remember', { text });
+      await host.request('memories/forget', { target: { ids: [ids[index]] } });
+      return own;
+    }),
+  ).finally(() => (changing = false));
+  await codexAtWork;
+  expect(home.sql('memories', "select last_error from jobs where status = 'error'")).toEqual([]);
+
+  await home.runPipeline();
+  const summary = await home.nextSummary();
+  for (const fact of [...facts.flat(), 'Learned meanwhile.']) expect(summary).toContain(fact);
+  for (const fact of doomed) expect(summary).not.toContain(fact);
+  expect((await home.json('history')).changes.filter((change: any) => change.kind !== 'codex')).toHaveLength(
+    16,
+  );
+});
+
+describe('what is refused', () => {
+  test('bad input, a stale id and a missing answer change nothing', async () => {
+    const home = await plantedHome();
+    const id = await entryId(home, 'flaky test');
+    home.write(
+      'memory_summary.md',
+      home.read('memory_summary.md').replace('do not add retries', 'never retry'),
+    );
+    const before = contentsOf(home.storeRoot);
+    expect(await errorOf(home, 'forget', id, '--yes')).toEqual([1, 'memory-not-found']);
+    expect(await errorOf(home, 'forget', '--thread', 'nobody', '--yes')).toEqual([1, 'thread-not-found']);
+    expect(await errorOf(home, 'forget', '--project', '/nowhere', '--yes')).toEqual([
+      1,
+      'project-not-remembered',
+    ]);
+    expect(await errorOf(home, 'forget', await entryId(home, 'SQL'))).toEqual([2, 'bad-usage']);
+    expect(await errorOf(home, 'forget', await entryId(home, 'SQL'), '--keep', id, '--yes')).toEqual([
+      1,
+      'memory-not-found',
+    ]);
+    expect(await errorOf(home, 'forget', '--yes')).toEqual([2, 'bad-usage']);
+    expect(await errorOf(home, 'undo')).toEqual([2, 'bad-usage']);
+    expect(await errorOf(home, 'remember', 'password = Tr0ub4dor-horse-91')).toEqual([1, 'contains-secret']);
+    expect(await errorOf(home, 'remember', ' \n--- ')).toEqual([1, 'nothing-to-remember']);
+    expect(await errorOf(home, 'remember', 'word '.repeat(4000))).toEqual([1, 'too-large']);
+    expect(contentsOf(home.storeRoot)).toEqual(before);
+  });
+
+  test('with memories off, Remember is refused while Forget and Undo work', async () => {
+    const home = await plantedHome({ enabled: false });
+    expect(await errorOf(home, 'remember', 'Anything.')).toEqual([1, 'memories-disabled']);
+    await home.json('forget', await entryId(home, 'SQL'), '--yes');
+    await home.json('undo', '--yes');
+  });
+
+  test('a full summary is left alone, and the note waits for the next consolidation', async () => {
+    const home = await plantedHome();
+    const full = home.read('memory_summary.md').padEnd(9990, '- Filler.\n');
+    home.write('memory_summary.md', full);
+    expect((await home.json('remember', 'One more thing.')).notices).toEqual([{ code: 'summary-full' }]);
+    expect(home.read('memory_summary.md')).toBe(full);
+    await home.runPipeline();
+    expect(await home.nextSummary()).toContain('One more thing.');
+  });
+});
+
+describe.each(codex.stores.filter((store) => store === 'v2'))('a %s home', () => {
+  test('never gains memories/, not from a project’s setting nor from an undo', async () => {
+    const home = await makeHome({ trusted: true });
+    const v1 = join(home.path, 'memories');
+    mkdirSync(v1);
+    const { change } = await home.json('remember', 'From the old store.');
+    rmSync(v1, { recursive: true });
+    await home.json('remember', 'From the new store.');
+    expect(await errorOf(home, 'undo', change.id, '--yes')).toEqual([1, 'store-not-in-use']);
+    home.write(join(home.project, '.codex/config.toml'), 'memories.version = "v1"\n');
+    expect(await errorOf(home, 'remember', 'From the project.')).toEqual([1, 'store-not-in-use']);
+    expect(existsSync(v1)).toBe(false);
+  });
+
+  test('with dual_write, a change reaches both stores', async () => {
+    const home = await makeHome({ store: 'v1', memories: { dual_write: true } });
+    const v2 = join(home.path, 'memories_v2');
+    await home.remember('I am allergic to walnuts.');
+    home.write(join(v2, 'memory_summary.md'), home.read('memory_summary.md'));
+    await home.json('remember', 'Prefer small commits.');
+    await home.json('forget', await entryId(home, 'walnuts'), '--yes');
+    for (const root of [home.storeRoot, v2]) {
+      expect(filesHolding(root, 'small commits')).toHaveLength(2);
+      expect(filesHolding(root, 'walnuts')).toEqual([]);
+    }
+  });
+});
+
+test('a linked store is changed through its link', async () => {
+  const home = await plantedHome();
+  const real = join(home.root, 'elsewhere');
+  renameSync(home.storeRoot, real);
+  symlinkSync(real, home.storeRoot, 'junction');
+  await home.json('forget', await entryId(home, 'changelogs'), '--yes');
+  expect(lstatSync(home.storeRoot).isSymbolicLink()).toBe(true);
+  expect(filesHolding(real, 'YYYY-MM-DD')).toEqual([]);
+});
