@@ -1,22 +1,19 @@
-import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
-import { type CancellationToken, EventEmitter, type LogOutputChannel } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
-import { failureCode, type HostOptions, type Notifications, type Topic } from '../host/protocol/core.ts';
-import { causeOf, Failure } from '../host/protocol/failure.ts';
+import { setImmediate } from 'node:timers/promises';
+import { type CancellationToken, type Event, EventEmitter, type LogOutputChannel, type TerminalOptions } from 'vscode';
+import type { Topic } from '../host/protocol/core.ts';
+import { Failure } from '../host/protocol/failure.ts';
+import { type Outcome, type Program, receiptRead } from '../host/protocol/hosts.ts';
 import type { Message } from '../host/protocol/messages.ts';
 import type { Method, Params, Result } from '../host/protocol/requests.ts';
+import { isWrite } from '../host/protocol/writes.ts';
+import { interactive } from './command-line.ts';
+import { HostLink, type Link } from './host-link.ts';
+import { LinkLost, type Session } from './session.ts';
+import type { HostTarget } from './target.ts';
 
-export type Link = { kind: 'connecting' } | { kind: 'up' } | { kind: 'down'; reason: Message };
-
-export interface HostTarget {
-  /** Fit for a URI's authority, and different for each host. */
-  id: string;
-  /** Only a configured host has one. */
-  name?: string;
-  options: HostOptions;
-}
+export type { HostTarget };
 
 export interface RequestOptions {
   token?: CancellationToken;
@@ -25,30 +22,37 @@ export interface RequestOptions {
 
 /** One host, across restarts of its process. Once disposed it refuses every call, and drops late replies. */
 export class HostConnection {
-  link: Link = { kind: 'connecting' };
   /** The current project on this host, sent with each request. */
   cwd: string | undefined;
 
-  readonly #linkChanged = new EventEmitter<void>();
   readonly #changed = new EventEmitter<readonly Topic[]>();
   readonly #noticed = new EventEmitter<Message>();
-  readonly onDidChangeLink = this.#linkChanged.event;
   readonly onDidChange = this.#changed.event;
   readonly onNotice = this.#noticed.event;
+  readonly onDidChangeLink: Event<void>;
+  readonly onDidMove: Event<string>;
 
   readonly #progress = new Map<string, RequestOptions['onProgress']>();
-  #client: Promise<LanguageClient>;
-  #stop = (): void => {};
-  #retry: NodeJS.Timeout | undefined;
-  #failures = 0;
+  readonly #link: HostLink;
   #disposed = false;
 
   constructor(
     readonly target: HostTarget,
-    private readonly distFolder: string,
-    private readonly log: LogOutputChannel,
+    distFolder: string,
+    log: LogOutputChannel,
   ) {
-    this.#client = this.#start();
+    this.#link = new HostLink(
+      target,
+      distFolder,
+      {
+        'memories/changed': ({ topics }) => this.#changed.fire(topics),
+        'memories/notice': ({ message }) => this.#noticed.fire(message),
+        'memories/progress': ({ token, message }) => this.#progress.get(token)?.(message),
+      },
+      log,
+    );
+    this.onDidChangeLink = this.#link.onDidChange;
+    this.onDidMove = this.#link.onDidMove;
   }
 
   get id(): string {
@@ -59,7 +63,11 @@ export class HostConnection {
     return this.target.name;
   }
 
-  /** Throws nothing but a `Failure`. */
+  get link(): Link {
+    return this.#link.state;
+  }
+
+  /** Throws nothing but a `Failure`. If the link drops, a read fails at once, and a write waits to be read back. */
   async request<M extends Method>(
     method: M,
     params: Params<M>,
@@ -68,74 +76,81 @@ export class HostConnection {
     const progressToken = onProgress && randomUUID();
     if (progressToken) this.#progress.set(progressToken, onProgress);
     try {
-      const client = await this.#client;
-      this.#requireLink();
+      const session = await this.#link.session();
       const all = { cwd: this.cwd, progressToken, ...params };
-      const result = await (token ? client.sendRequest(method, all, token) : client.sendRequest(method, all));
-      this.#requireLink();
-      return result as Result<M>;
+      const answer = isWrite(method) ? this.#write(session, method, all, token) : session.request(method, all, token);
+      return (await answer) as Result<M>;
     } catch (error) {
-      this.#requireLink();
-      const { code, data } = error as { code?: number; data?: Message };
-      throw new Failure(
-        code === failureCode && data ? data : { code: 'host-stopped', cause: causeOf(error) },
-      );
+      throw this.#disposed && error instanceof LinkLost ? new Failure({ code: 'host-switched' }) : error;
     } finally {
       if (progressToken) this.#progress.delete(progressToken);
     }
   }
 
+  /** Resolves when the link is up, and fails with the reason if it is down. */
+  async ready(): Promise<void> {
+    await this.#link.session();
+  }
+
+  /** What makes a terminal of this window run a program on the host. */
+  async terminalOptions({ argv, env, cwd }: Program): Promise<TerminalOptions> {
+    await this.ready();
+    const { route } = this.target;
+    // Restored after a reload, a terminal would run its program a second time.
+    if (route.kind !== 'remote') return { shellPath: argv[0], shellArgs: argv.slice(1), env, cwd, isTransient: true };
+    const staged = await this.request('memories/stageProgram', { argv: [...argv], env, cwd: cwd ?? this.cwd });
+    const [shellPath, ...shellArgs] = interactive(route.prefix, staged.argv);
+    return { shellPath, shellArgs, cwd: homedir(), isTransient: true };
+  }
+
   reconnect(): void {
-    this.#stop();
-    this.#client = this.#start();
+    if (!this.#disposed) this.#link.restart();
   }
 
   dispose(): void {
     this.#disposed = true;
-    this.#stop();
-    for (const emitter of [this.#linkChanged, this.#changed, this.#noticed]) emitter.dispose();
+    for (const part of [this.#changed, this.#noticed, this.#link]) part.dispose();
   }
 
-  #requireLink(): void {
-    if (this.#disposed) throw new Failure({ code: 'host-switched' });
-    if (this.link.kind === 'down') throw new Failure(this.link.reason);
+  async #write(session: Session, method: Method, params: object, token?: CancellationToken): Promise<unknown> {
+    const receipt = randomUUID();
+    try {
+      return await session.request(method, { ...params, receipt }, token);
+    } catch (error) {
+      if (!(error instanceof LinkLost)) throw error;
+      this.#noticed.fire({ code: 'write-pending' });
+      return this.#report(await this.#readBack(receipt));
+    } finally {
+      session.notify(receiptRead, { receipt });
+    }
   }
 
-  #start(): Promise<LanguageClient> {
-    const child = spawn(process.execPath, [`${this.distFolder}/host.js`], {
-      cwd: homedir(),
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-    });
-    const lost = (code: unknown, signal: unknown): void => {
-      this.link = { kind: 'down', reason: { code: 'host-stopped', cause: String(signal ?? code) } };
-      this.#linkChanged.fire();
-      this.#retry = setTimeout(() => this.reconnect(), Math.min(30_000, 500 * 2 ** this.#failures++));
-    };
-    child.once('exit', lost);
-    this.#stop = () => {
-      clearTimeout(this.#retry);
-      child.off('exit', lost).stdin.end();
-    };
-    return import('vscode-languageclient/node').then(async ({ LanguageClient, CloseAction, ErrorAction }) => {
-      const client = new LanguageClient('codexMemories', 'Codex Memories', () => Promise.resolve(child), {
-        outputChannel: this.log,
-        initializationOptions: this.target.options,
-        errorHandler: {
-          error: () => ({ action: ErrorAction.Continue, handled: true }),
-          closed: () => ({ action: CloseAction.DoNotRestart, handled: true }),
-        },
-      });
-      const on = <Name extends keyof Notifications>(
-        name: Name,
-        listener: (params: Notifications[Name]) => void,
-      ): unknown => client.onNotification(name, listener);
-      on('memories/changed', ({ topics }) => this.#changed.fire(topics));
-      on('memories/notice', ({ message }) => this.#noticed.fire(message));
-      on('memories/progress', ({ token, message }) => this.#progress.get(token)?.(message));
-      await client.start();
-      this.link = { kind: 'up' };
-      this.#linkChanged.fire();
-      return client;
-    });
+  async #readBack(receipt: string): Promise<Outcome> {
+    while (!this.#disposed) {
+      try {
+        const outcome = await this.request('memories/readBack', { receipt });
+        // One that says "not done" stays, to bar the write should the old link still deliver it.
+        if (outcome.kind !== 'not-done') (await this.#link.session()).notify(receiptRead, { receipt });
+        return outcome;
+      } catch (error) {
+        if (this.link.kind === 'up' && !(error instanceof LinkLost)) break;
+        await (this.link.kind === 'down' && !this.#disposed ? this.#link.nextChange() : setImmediate());
+      }
+    }
+    throw new Failure({ code: 'write-unconfirmed' });
+  }
+
+  #report(outcome: Outcome): unknown {
+    switch (outcome.kind) {
+      case 'done':
+        this.#noticed.fire({ code: 'write-done' });
+        return outcome.result;
+      case 'failed':
+        throw new Failure(outcome.reason);
+      case 'not-done':
+        throw new Failure({ code: 'write-not-done' });
+      case 'interrupted':
+        throw new Failure({ code: 'write-interrupted' });
+    }
   }
 }

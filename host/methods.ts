@@ -9,6 +9,7 @@ import type { Request } from './protocol/request.ts';
 import { changesRequests } from './protocol/changes.ts';
 import { folderRequests } from './protocol/folder.ts';
 import { healthRequests } from './protocol/health.ts';
+import { hostsRequests } from './protocol/hosts.ts';
 import { layersRequests } from './protocol/layers.ts';
 import { memoriesRequests } from './protocol/memories.ts';
 import { rulesRequests } from './protocol/rules.ts';
@@ -49,6 +50,7 @@ const methods = new Map([
   ...capability(transferRequests, () => import('./transfer/handlers.ts')),
   ...capability(layersRequests, () => import('./layers/handlers.ts')),
   ...capability(healthRequests, () => import('./health/handlers.ts')),
+  ...capability(hostsRequests, () => import('./hosts/handlers.ts')),
 ]);
 
 /** No request may see half of a change that a killed host left behind. */

@@ -1,3 +1,4 @@
+import { hostname } from 'node:os';
 import * as v from 'valibot';
 import {
   type CancellationToken,
@@ -12,6 +13,7 @@ import { watchCodex } from './codex/watch.ts';
 import { batched } from './core/batch.ts';
 import { Host } from './core/host.ts';
 import { watcher } from './core/watcher.ts';
+import { Shutdown } from './hosts/shutdown.ts';
 import { attachLanguageFeatures } from './lsp/attach.ts';
 import { callMethod, hasMethod } from './methods.ts';
 import {
@@ -22,32 +24,41 @@ import {
   type Topic,
 } from './protocol/core.ts';
 import { causeOf, reasonOf } from './protocol/failure.ts';
+import { receiptParams, receiptRead } from './protocol/hosts.ts';
 import { type Message, say } from './protocol/messages.ts';
+import { isWrite } from './protocol/writes.ts';
 
 /** Lets the client's first requests go ahead of background work. */
 const backgroundDelayMs = 100;
 
 /** Serves one client on stdio, and ends the process when that client is gone. */
-export function serve(defaults: HostOptions = {}): void {
+export function serve(defaults: HostOptions = {}): MessageConnection {
   const connection = createMessageConnection(process.stdin, process.stdout);
-  let host: Host | undefined;
-  const exit = (): void => void Promise.resolve(host?.close()).finally(() => process.exit(0));
+  const shutdown = new Shutdown();
+  const exit = (): void => shutdown.begin();
 
   connection.onRequest('initialize', (params: InitializeParams): InitializeResult => {
-    host = new Host({ ...defaults, ...v.parse(hostOptions, params.initializationOptions ?? {}) });
-    answerRequests(connection, host);
+    const host = new Host({ ...defaults, ...v.parse(hostOptions, params.initializationOptions ?? {}) });
+    shutdown.closes(host);
+    answerRequests(connection, host, shutdown);
     startBackgroundWork(connection, host);
     const capabilities = attachLanguageFeatures(connection, host);
-    return { capabilities, serverInfo: { name: 'codex-memories', version } };
+    const place = `${hostname()}:${host.home}`;
+    return { capabilities, serverInfo: { name: 'codex-memories', version }, place };
   });
   connection.onRequest('shutdown', () => null);
   connection.onNotification('exit', exit);
   connection.onClose(exit);
-  process.stdout.on('error', exit);
+  connection.onDispose(exit);
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', exit);
+  process.on('SIGTERM', exit).on('SIGHUP', exit);
   connection.listen();
+  return connection;
 }
 
-function answerRequests(connection: MessageConnection, host: Host): void {
+function answerRequests(connection: MessageConnection, host: Host, shutdown: Shutdown): void {
+  const receipts = (): Promise<typeof import('./hosts/receipts.ts')> => import('./hosts/receipts.ts');
+
   connection.onRequest(async (method: string, params: unknown, token: CancellationToken) => {
     if (!hasMethod(method)) return new ResponseError(ErrorCodes.MethodNotFound, method);
     const cancellation = new AbortController();
@@ -56,12 +67,21 @@ function answerRequests(connection: MessageConnection, host: Host): void {
     const progress = (message: Message): void => {
       if (progressToken) notify(connection, 'memories/progress', { token: progressToken, message });
     };
+    const call = (): Promise<unknown> =>
+      callMethod(host, method, params, { signal: cancellation.signal, progress });
     try {
-      return await callMethod(host, method, params, { signal: cancellation.signal, progress });
+      if (!isWrite(method)) return await call();
+      const write = v.is(receiptParams, params)
+        ? receipts().then(({ withReceipt }) => withReceipt(host, params.receipt, call))
+        : call();
+      return await shutdown.waitsFor(write, cancellation);
     } catch (error) {
       const reason = reasonOf(error);
       return new ResponseError(failureCode, say(reason), reason);
     }
+  });
+  connection.onNotification(receiptRead, async (params: unknown) => {
+    (await receipts()).discardReceipt(host, v.parse(receiptParams, params).receipt);
   });
 }
 

@@ -1,6 +1,7 @@
 import type { changesRequests } from './changes.ts';
 import type { folderRequests } from './folder.ts';
 import type { healthRequests } from './health.ts';
+import type { hostsRequests } from './hosts.ts';
 import type { layersRequests } from './layers.ts';
 import type { memoriesRequests } from './memories.ts';
 import type { rulesRequests } from './rules.ts';
@@ -23,7 +24,8 @@ type Requests = typeof settingsRequests &
   typeof changesRequests &
   typeof transferRequests &
   typeof layersRequests &
-  typeof healthRequests;
+  typeof healthRequests &
+  typeof hostsRequests;
 
 export type Method = keyof Requests;
 export type Params<M extends Method> = ParamsOf<Requests[M]>;

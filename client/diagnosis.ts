@@ -1,0 +1,68 @@
+import type { Message } from '../host/protocol/messages.ts';
+import { verdict } from './bootstrap.ts';
+
+/** How a launch command ended. */
+export interface Exit {
+  /** Its exit code, or the signal's name. */
+  status: number | string;
+  /** The end of what it printed beside the protocol, masked. */
+  output: string;
+}
+
+const sshChatter =
+  /^(?:debug\d: |OpenSSH_|Authenticated to |Transferred: |Bytes per second: |Warning: Permanently added )/;
+const unreachable =
+  /^(?:ssh: (?:connect to host|Could not resolve hostname) |Connection timed out during |kex_exchange_identification: |channel \d+: open failed).*/m;
+const notFound = /not found|no such file|not recognized|unknown command/i;
+
+/** What is worth a person's time. */
+export function linesOf(output: string): string[] {
+  return output.split(/[\r\n]+/).filter((line) => line.trim() !== '' && !sshChatter.test(line));
+}
+
+export function causeOfExit({ status, output }: Exit): string {
+  if (typeof status === 'string') return status;
+  const lines = linesOf(output);
+  const line = lines.findLast((text) => /^\w*Error\b/.test(text)) ?? lines.at(-1);
+  return line?.trim().replace(/\.$/, '').slice(0, 200) ?? `exit ${status}`;
+}
+
+/** Why a configured host ended before it answered. */
+export function whyNotStarted(exit: Exit, viaSsh: boolean): Message {
+  const version = new RegExp(`${verdict} node-too-old ([\\d.]+)`).exec(exit.output)?.[1];
+  if (version) return { code: 'node-too-old', version };
+  const cause = causeOfExit(exit);
+  if (viaSsh && exit.status === 255) return whySshFailed(exit.output, cause);
+  const namesProgram = linesOf(exit.output).some((line) => notFound.test(line) && /\b(?:node|sh)\b/.test(line));
+  return exit.status === 127 || namesProgram ? { code: 'node-missing' } : { code: 'host-not-started', cause };
+}
+
+function whySshFailed(output: string, cause: string): Message {
+  if (/HOST IDENTIFICATION HAS CHANGED|REVOKED HOST KEY/.test(output)) return { code: 'ssh-host-key-changed' };
+  if (output.includes('Host key verification failed')) return { code: 'ssh-host-key-unknown' };
+  const refusal = /Permission denied \([^)]*\)|Too many authentication failures/.exec(output)?.[0];
+  if (refusal) {
+    // The server would have taken this key, so ssh failed to sign with it.
+    const key = /Server accepts key: (.+?) \S+ SHA256:/.exec(output)?.[1];
+    const signed = output.includes('with partial success');
+    return key && !signed ? { code: 'ssh-key-locked', key } : { code: 'ssh-login-refused', cause: refusal };
+  }
+  const barrier = unreachable.exec(output)?.[0].trim();
+  return barrier ? { code: 'ssh-unreachable', cause: barrier } : { code: 'host-not-started', cause };
+}
+
+/** Trying again can't mend these, and failed logins get an address banned. */
+export function needsTheUser({ code }: Message): boolean {
+  const codes: Message['code'][] = [
+    'host-unknown',
+    'host-invalid',
+    'launcher-missing',
+    'ssh-host-key-unknown',
+    'ssh-host-key-changed',
+    'ssh-key-locked',
+    'ssh-login-refused',
+    'node-missing',
+    'node-too-old',
+  ];
+  return codes.includes(code);
+}

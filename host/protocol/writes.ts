@@ -1,0 +1,15 @@
+import type { Method } from './requests.ts';
+
+/** The requests that change something. If the link drops during one, its outcome is read back. */
+const writes: ReadonlySet<string> = new Set<Method>([
+  'memories/enable',
+  'memories/disable',
+  'memories/set',
+  'memories/contribute',
+  'memories/contributeMany',
+  'memories/excludeWaiting',
+]);
+
+export function isWrite(method: string): boolean {
+  return writes.has(method);
+}
