@@ -33,12 +33,15 @@ export function whyNotStarted(exit: Exit, viaSsh: boolean): Message {
   if (version) return { code: 'node-too-old', version };
   const cause = causeOfExit(exit);
   if (viaSsh && exit.status === 255) return whySshFailed(exit.output, cause);
-  const namesProgram = linesOf(exit.output).some((line) => notFound.test(line) && /\b(?:node|sh)\b/.test(line));
+  const namesProgram = linesOf(exit.output).some(
+    (line) => notFound.test(line) && /\b(?:node|sh)\b/.test(line),
+  );
   return exit.status === 127 || namesProgram ? { code: 'node-missing' } : { code: 'host-not-started', cause };
 }
 
 function whySshFailed(output: string, cause: string): Message {
-  if (/HOST IDENTIFICATION HAS CHANGED|REVOKED HOST KEY/.test(output)) return { code: 'ssh-host-key-changed' };
+  if (/HOST IDENTIFICATION HAS CHANGED|REVOKED HOST KEY/.test(output))
+    return { code: 'ssh-host-key-changed' };
   if (output.includes('Host key verification failed')) return { code: 'ssh-host-key-unknown' };
   const refusal = /Permission denied \([^)]*\)|Too many authentication failures/.exec(output)?.[0];
   if (refusal) {

@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import { type CancellationToken, type Event, EventEmitter, type LogOutputChannel, type TerminalOptions } from 'vscode';
+import {
+  type CancellationToken,
+  type Event,
+  EventEmitter,
+  type LogOutputChannel,
+  type TerminalOptions,
+} from 'vscode';
 import type { Topic } from '../host/protocol/core.ts';
 import { Failure } from '../host/protocol/failure.ts';
 import { type Outcome, type Program, receiptRead } from '../host/protocol/hosts.ts';
@@ -78,7 +84,9 @@ export class HostConnection {
     try {
       const session = await this.#link.session();
       const all = { cwd: this.cwd, progressToken, ...params };
-      const answer = isWrite(method) ? this.#write(session, method, all, token) : session.request(method, all, token);
+      const answer = isWrite(method)
+        ? this.#write(session, method, all, token)
+        : session.request(method, all, token);
       return (await answer) as Result<M>;
     } catch (error) {
       throw this.#disposed && error instanceof LinkLost ? new Failure({ code: 'host-switched' }) : error;
@@ -97,8 +105,13 @@ export class HostConnection {
     await this.ready();
     const { route } = this.target;
     // Restored after a reload, a terminal would run its program a second time.
-    if (route.kind !== 'remote') return { shellPath: argv[0], shellArgs: argv.slice(1), env, cwd, isTransient: true };
-    const staged = await this.request('memories/stageProgram', { argv: [...argv], env, cwd: cwd ?? this.cwd });
+    if (route.kind !== 'remote')
+      return { shellPath: argv[0], shellArgs: argv.slice(1), env, cwd, isTransient: true };
+    const staged = await this.request('memories/stageProgram', {
+      argv: [...argv],
+      env,
+      cwd: cwd ?? this.cwd,
+    });
     const [shellPath, ...shellArgs] = interactive(route.prefix, staged.argv);
     return { shellPath, shellArgs, cwd: homedir(), isTransient: true };
   }
@@ -112,7 +125,12 @@ export class HostConnection {
     for (const part of [this.#changed, this.#noticed, this.#link]) part.dispose();
   }
 
-  async #write(session: Session, method: Method, params: object, token?: CancellationToken): Promise<unknown> {
+  async #write(
+    session: Session,
+    method: Method,
+    params: object,
+    token?: CancellationToken,
+  ): Promise<unknown> {
     const receipt = randomUUID();
     try {
       return await session.request(method, { ...params, receipt }, token);

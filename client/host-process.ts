@@ -48,7 +48,9 @@ export class HostProcess {
     } catch (error) {
       const cause = errnoOf(error) ?? causeOf(error);
       const passing = ['EAGAIN', 'EMFILE', 'ENFILE', 'ENOMEM'].includes(cause);
-      throw new Failure(passing ? { code: 'host-stopped', cause } : { code: 'launcher-missing', program, cause });
+      throw new Failure(
+        passing ? { code: 'host-stopped', cause } : { code: 'launcher-missing', program, cause },
+      );
     }
   }
 
@@ -77,7 +79,10 @@ export class HostProcess {
     await new Promise((resolve) => this.#child.once('exit', resolve));
     await Promise.race([closed, sleep(drainMs)]);
     for (const stream of [this.#child.stdout, this.#child.stderr, this.frames]) stream.destroy();
-    return { status: this.#child.signalCode ?? this.#child.exitCode ?? 0, output: await masked(this.#output) };
+    return {
+      status: this.#child.signalCode ?? this.#child.exitCode ?? 0,
+      output: await masked(this.#output),
+    };
   }
 
   /** Output is logged in batches, so that a secret which spans lines or chunks is seen whole. */

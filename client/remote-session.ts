@@ -12,7 +12,11 @@ import type { Launch } from './launch.ts';
 import { Session } from './session.ts';
 
 /** Starts a host behind a command prefix, sending its code ahead of the first request. */
-export async function startRemote(prefix: CommandLine, node: string | undefined, launch: Launch): Promise<Session> {
+export async function startRemote(
+  prefix: CommandLine,
+  node: string | undefined,
+  launch: Launch,
+): Promise<Session> {
   const bundle = await promisify(gzip)(await readFile(join(launch.distFolder, 'remote-host.js')));
   let lacking: unknown;
   for (const command of launchCommands(prefix, node, bundle.length)) {

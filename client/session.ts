@@ -10,7 +10,7 @@ import type { HostProcess } from './host-process.ts';
 export interface Channel {
   sendRequest(method: string, params: object, token?: CancellationToken): Promise<unknown>;
   sendNotification(method: string, params?: object): Promise<void>;
-  onNotification(method: string, handler: (params: never) => void): Disposable;
+  onNotification(method: string, handler: (params: unknown) => void): Disposable;
 }
 
 export type Listeners = { [Name in keyof Notifications]: (params: Notifications[Name]) => void };
@@ -49,7 +49,7 @@ export class Session {
     if (signal.aborted) abandon();
     signal.addEventListener('abort', abandon);
     for (const [name, listener] of Object.entries(listeners)) {
-      this.channel.onNotification(name, (params) => this.#endedFor ?? listener(params));
+      this.channel.onNotification(name, (params) => this.#endedFor ?? listener(params as never));
     }
     const timer = setTimeout(() => this.end({ code: 'host-not-answering' }), startPatienceMs);
     try {

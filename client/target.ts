@@ -45,7 +45,8 @@ export function remoteTarget(entry: HostEntry | { name: string }): HostTarget {
   }
   const { ssh, command, node, codexPath, codexHome, cwd } = parsed.output;
   const prefix = ssh ? ['ssh', '--', destinationOf(ssh)] : command;
-  if (!prefix || (ssh && command)) return invalidTarget(name, { code: 'host-invalid', name, field: 'ssh / command' });
+  if (!prefix || (ssh && command))
+    return invalidTarget(name, { code: 'host-invalid', name, field: 'ssh / command' });
   return {
     id: idOf(name, [prefix, codexHome]),
     name,

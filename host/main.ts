@@ -16,7 +16,7 @@ async function serveFromAfar(): Promise<void> {
   const { adoptLoginEnv } = await import('./hosts/login-env.ts');
   const { keepHeartbeat } = await import('./hosts/heartbeat.ts');
   await adoptLoginEnv(process.env);
-  keepHeartbeat(serve());
+  serve({}, keepHeartbeat);
 }
 
 silenceSqliteWarning();

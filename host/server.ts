@@ -32,7 +32,7 @@ import { isWrite } from './protocol/writes.ts';
 const backgroundDelayMs = 100;
 
 /** Serves one client on stdio, and ends the process when that client is gone. */
-export function serve(defaults: HostOptions = {}): MessageConnection {
+export function serve(defaults: HostOptions = {}, watchLink?: (connection: MessageConnection) => void): void {
   const connection = createMessageConnection(process.stdin, process.stdout);
   const shutdown = new Shutdown();
   const exit = (): void => shutdown.begin();
@@ -53,7 +53,7 @@ export function serve(defaults: HostOptions = {}): MessageConnection {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', exit);
   process.on('SIGTERM', exit).on('SIGHUP', exit);
   connection.listen();
-  return connection;
+  watchLink?.(connection);
 }
 
 function answerRequests(connection: MessageConnection, host: Host, shutdown: Shutdown): void {

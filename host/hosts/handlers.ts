@@ -20,7 +20,9 @@ export const handlers: Handlers<typeof hostsRequests> = {
 
   'memories/readBack': ({ receipt }, { host, signal }) => readBack(host, receipt, signal),
 
-  'memories/stageProgram': ({ argv, env }, { host, cwd }) => ({ argv: stageProgram(host, { argv, env, cwd }) }),
+  'memories/stageProgram': ({ argv, env }, { host, cwd }) => ({
+    argv: stageProgram(host, { argv, env, cwd }),
+  }),
 };
 
 function projectsOf(host: Host): Project[] {

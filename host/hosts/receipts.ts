@@ -42,7 +42,9 @@ export async function readBack(host: Host, id: string, signal: AbortSignal): Pro
     const receipt = open(host, id);
     try {
       claim(receipt, { kind: 'not-done' });
-      return JSON.parse(receipt.get<{ outcome: string }>('select outcome from receipt')?.outcome ?? '') as Outcome;
+      return JSON.parse(
+        receipt.get<{ outcome: string }>('select outcome from receipt')?.outcome ?? '',
+      ) as Outcome;
     } catch (error) {
       if (!isSqliteError(error, 'busy')) throw explainJournalError(error, folderOf(host));
     } finally {

@@ -63,7 +63,10 @@ async function addHost(configured: HostTarget[]): Promise<HostTarget | undefined
       configured.some((target) => target.name === text.trim()) ? t('Another host has that name.') : undefined,
   });
   if (!name?.trim()) return undefined;
-  const entry: HostEntry = { name: name.trim(), ...(rest.length > 0 ? { command: [first, ...rest] } : { ssh: first }) };
+  const entry: HostEntry = {
+    name: name.trim(),
+    ...(rest.length > 0 ? { command: [first, ...rest] } : { ssh: first }),
+  };
   await saveHost(entry);
   return remoteTarget(entry);
 }
@@ -89,7 +92,13 @@ export async function reportConnecting(host: HostConnection): Promise<void> {
 /** ssh asks its own question there. The login ends by itself, and the link is then tried again. */
 function logIn(host: HostConnection, prefix: readonly string[]): void {
   const [shellPath, ...shellArgs] = interactive(prefix, ['exit']);
-  const terminal = window.createTerminal({ name: 'ssh', shellPath, shellArgs, cwd: homedir(), isTransient: true });
+  const terminal = window.createTerminal({
+    name: 'ssh',
+    shellPath,
+    shellArgs,
+    cwd: homedir(),
+    isTransient: true,
+  });
   const closing = window.onDidCloseTerminal((closed) => {
     if (closed !== terminal) return;
     closing.dispose();

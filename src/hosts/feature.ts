@@ -17,7 +17,9 @@ export function activate(app: App): void {
   followProject(app);
   app.keep(
     app.hosts.onDidSwitch(adopt),
-    workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('codexMemories') && followSettings(app)),
+    workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('codexMemories') && followSettings(app),
+    ),
   );
 
   app.commands(manifest, {

@@ -6,7 +6,10 @@ const userOnly = { scope: 'machine', restricted: true };
 export const manifest = {
   commands: {
     connect: { title: 'Connect to Host…' },
-    chooseProject: { title: 'Choose the Host’s Project…', palette: `codexMemories.remote && ${when.connected}` },
+    chooseProject: {
+      title: 'Choose the Host’s Project…',
+      palette: `codexMemories.remote && ${when.connected}`,
+    },
     reconnect: { title: 'Restart Host' },
     showLog: { title: 'Show Log' },
   },
@@ -28,7 +31,8 @@ export const manifest = {
       type: 'array',
       default: [],
       ...userOnly,
-      description: 'Other machines whose Codex this window can show. Each needs Codex, and Node 22.13 or later.',
+      description:
+        'Other machines whose Codex this window can show. Each needs Codex, and Node 22.13 or later.',
       items: {
         type: 'object',
         required: ['name'],
@@ -36,13 +40,21 @@ export const manifest = {
         additionalProperties: false,
         properties: {
           name: { type: 'string', minLength: 1, description: 'What the status bar calls it.' },
-          ssh: { type: 'string', description: 'An alias from ~/.ssh/config, or user@host with an optional :port.' },
+          ssh: {
+            type: 'string',
+            description: 'An alias from ~/.ssh/config, or user@host with an optional :port.',
+          },
           command: {
             type: 'array',
             items: { type: 'string' },
             minItems: 1,
-            examples: [['docker', 'exec', '-i', 'my-container'], ['wsl', '-e'], ['kubectl', 'exec', '-i', 'my-pod', '--']],
-            description: 'A program that runs its further arguments on the host and passes stdin on. No shell reads it.',
+            examples: [
+              ['docker', 'exec', '-i', 'my-container'],
+              ['wsl', '-e'],
+              ['kubectl', 'exec', '-i', 'my-pod', '--'],
+            ],
+            description:
+              'A program that runs its further arguments on the host and passes stdin on. No shell reads it.',
           },
           node: { type: 'string', description: 'Node’s path on the host. If left out, it is searched for.' },
           codexPath: { type: 'string', description: 'The Codex program on the host.' },

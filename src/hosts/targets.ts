@@ -1,5 +1,11 @@
 import { ConfigurationTarget, extensions, workspace } from 'vscode';
-import { type HostEntry, type HostTarget, invalidTarget, localTarget, remoteTarget } from '../../client/target.ts';
+import {
+  type HostEntry,
+  type HostTarget,
+  invalidTarget,
+  localTarget,
+  remoteTarget,
+} from '../../client/target.ts';
 
 /** Only the user's own settings count here: a workspace must not choose what is run. */
 function userSetting(key: string): unknown {
@@ -38,7 +44,10 @@ export function targetNamed(name: string | undefined): HostTarget {
       officialExtension: extensions.getExtension('openai.chatgpt')?.extensionPath,
     });
   }
-  return configuredTargets().find((target) => target.name === name) ?? invalidTarget(name, { code: 'host-unknown', name });
+  return (
+    configuredTargets().find((target) => target.name === name) ??
+    invalidTarget(name, { code: 'host-unknown', name })
+  );
 }
 
 export function initialTarget(): HostTarget {

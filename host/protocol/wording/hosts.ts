@@ -20,7 +20,9 @@ export const hostsMessages = {
   'link-silent': (): string => t('The link to the host went silent. It reconnects by itself.'),
 
   'ssh-host-key-unknown': (): string =>
-    t('ssh does not know this host’s key. Log in once from a terminal to check and accept it, then try again.'),
+    t(
+      'ssh does not know this host’s key. Log in once from a terminal to check and accept it, then try again.',
+    ),
   'ssh-host-key-changed': (): string =>
     t(
       'This host’s key is not the one in known_hosts, so it may be another machine. If its owner confirms the new key, remove the old one with "ssh-keygen -R".',
@@ -33,7 +35,10 @@ export const hostsMessages = {
       values,
     ),
   'ssh-unreachable': (values: { cause: string }): string =>
-    t('The host cannot be reached ({cause}). Check its address, your network and that it is running.', values),
+    t(
+      'The host cannot be reached ({cause}). Check its address, your network and that it is running.',
+      values,
+    ),
   'node-missing': (): string =>
     t(
       'Node was not found on the host. Install Node 22.13 or later there, or give its path as "node" in codexMemories.hosts.',
@@ -51,7 +56,11 @@ export const hostsMessages = {
   'write-done': (): string => t('The link is back. The change was made.'),
   'write-not-done': (): string => t('The link was lost, and the change was not made. Try it again.'),
   'write-interrupted': (): string =>
-    t('The host stopped in the middle of a change. The views show what holds now: check them before you repeat it.'),
+    t(
+      'The host stopped in the middle of a change. The views show what holds now: check them before you repeat it.',
+    ),
   'write-unconfirmed': (): string =>
-    t('The link ended during a change, and its outcome could not be read back. Look at that host before you repeat it.'),
+    t(
+      'The link ended during a change, and its outcome could not be read back. Look at that host before you repeat it.',
+    ),
 };
