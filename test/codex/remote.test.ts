@@ -33,7 +33,11 @@ function connect(home: TestHome, entry: Omit<HostEntry, 'name'>) {
   const links: string[] = [];
   const keep = (line: string) => log.push(line);
   const channel: any = { info: keep, warn: keep, error: keep };
-  const host = new HostConnection(remoteTarget({ name: 'far', ...entry }), join(projectRoot, 'dist'), channel);
+  const host = new HostConnection(
+    remoteTarget({ name: 'far', ...entry }),
+    join(projectRoot, 'dist'),
+    channel,
+  );
   host.onNotice(({ code }) => notices.push(code));
   host.onDidChangeLink(() => links.push(host.link.kind === 'down' ? host.link.reason.code : host.link.kind));
   home.defer(() => host.dispose());
@@ -48,7 +52,8 @@ function overSsh(home: TestHome, far: FarSide, changes?: object, entry?: object)
 /** A command prefix like a container's: a bare environment, with no Node on PATH. */
 function bare(home: TestHome, env: object = {}): [string, ...string[]] {
   const tools = home.addProject('tools');
-  for (const tool of ['sh', 'sed']) if (!existsSync(join(tools, tool))) symlinkSync(which.sync(tool), join(tools, tool));
+  for (const tool of ['sh', 'sed'])
+    if (!existsSync(join(tools, tool))) symlinkSync(which.sync(tool), join(tools, tool));
   const all = { ...home.env, PATH: `${tools}:${dirname(codex.binary)}`, SHELL: '/bin/false', ...env };
   const set = Object.entries(all).filter(([, value]) => value !== undefined);
   return ['env', '-i', ...set.map(([name, value]) => `${name}=${value}`)];
@@ -80,7 +85,9 @@ describe.runIf(hasFarSide)('over ssh', () => {
     const [pid] = hostsServing(home);
     expect(readdirSync(`/proc/${pid}/root${projectRoot}`)).toEqual([]);
     expect(existsSync(`/proc/${pid}/root/proc/${process.pid}`)).toBe(false);
-    expect((await host.request('memories/projects', {})).projects).toMatchObject([{ path: home.project, threads: 1 }]);
+    expect((await host.request('memories/projects', {})).projects).toMatchObject([
+      { path: home.project, threads: 1 },
+    ]);
     await host.request('memories/contribute', { threadId, contributes: false });
     expect(home.threadRow(threadId)?.memory_mode).toBe('disabled');
     await expect.poll(() => receiptsOf(home)).toEqual([]);
@@ -100,7 +107,11 @@ describe.runIf(hasFarSide)('over ssh', () => {
     expect((await host.request('memories/status', {})).host.home).toBe(odd);
 
     const print = 'console.log(JSON.stringify([process.cwd(), process.env.ODD, process.argv[1]]))';
-    const terminal = await host.terminalOptions({ argv: [node, '-e', print, odd], env: { ODD: odd }, cwd: odd });
+    const terminal = await host.terminalOptions({
+      argv: [node, '-e', print, odd],
+      env: { ODD: odd },
+      cwd: odd,
+    });
     const { stdout } = await promisify(execFile)(terminal.shellPath!, terminal.shellArgs as string[]);
     expect(stdout).toContain(JSON.stringify([odd, odd, odd]));
     expect(existsSync(join(home.root, 'ran'))).toBe(false);
@@ -124,9 +135,15 @@ describe.runIf(hasFarSide)('over ssh', () => {
     expect(far.relay.connections).toBe(cases.length);
     expect(readFileSync(far.file('empty'), 'utf8')).toBe('');
 
-    await overSsh(home, far, { UserKnownHostsFile: far.file('new'), StrictHostKeyChecking: 'accept-new' }).host.ready();
+    await overSsh(home, far, {
+      UserKnownHostsFile: far.file('new'),
+      StrictHostKeyChecking: 'accept-new',
+    }).host.ready();
     const closed = overSsh(home, far, { Port: await freePort() });
-    expect(await failureOf(closed.host.ready())).toMatchObject({ code: 'ssh-unreachable', cause: /refused/ });
+    expect(await failureOf(closed.host.ready())).toMatchObject({
+      code: 'ssh-unreachable',
+      cause: expect.stringContaining('refused'),
+    });
   });
 
   test('a destination that looks like an option is not one', async () => {
@@ -233,7 +250,10 @@ describe.runIf(hasFarSide)('behind a command', () => {
     const home = await makeHome();
     const token = `ghp_${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'}`;
     const starts = join(home.root, 'starts');
-    const script = writeScript(join(home.root, 'fail'), `echo >> '${starts}'; echo "refused ${token}" >&2; exit 3`);
+    const script = writeScript(
+      join(home.root, 'fail'),
+      `echo >> '${starts}'; echo "refused ${token}" >&2; exit 3`,
+    );
     const began = performance.now();
     const { host, log } = connect(home, { command: [script] });
     expect(await failureOf(host.ready())).toEqual({ code: 'host-not-started', cause: 'refused ••••••••' });
@@ -283,6 +303,11 @@ test('a write runs at most once, and not after it was reported as not done', asy
   });
   expect(await useOf(home)).toBe(true);
 
-  const error = await old.request('memories/set', { key: 'nonsense', value: 1, receipt: refused }).catch((e) => e);
-  expect(await next.request('memories/readBack', { receipt: refused })).toEqual({ kind: 'failed', reason: error.data });
+  const error = await old
+    .request('memories/set', { key: 'nonsense', value: 1, receipt: refused })
+    .catch((e) => e);
+  expect(await next.request('memories/readBack', { receipt: refused })).toEqual({
+    kind: 'failed',
+    reason: error.data,
+  });
 });

@@ -2,7 +2,13 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeHome, type TestHome } from '../support/index.ts';
-import { hasFarSide, hostsServing, startFarSide, useSshConfig, writeScript } from '../support/remote/far-side.ts';
+import {
+  hasFarSide,
+  hostsServing,
+  startFarSide,
+  useSshConfig,
+  writeScript,
+} from '../support/remote/far-side.ts';
 import { openWorkbench, type Workbench } from '../support/workbench/index.ts';
 
 const threadControl = 'This Thread: Toggle Contribution to Memories';
@@ -21,17 +27,24 @@ function localHostOf(home: TestHome) {
     }
   };
   return Number(
-    readdirSync('/proc').find((pid) => has(pid, 'cmdline', 'dist/host.js') && has(pid, 'environ', `=${home.path}\0`)),
+    readdirSync('/proc').find(
+      (pid) => has(pid, 'cmdline', 'dist/host.js') && has(pid, 'environ', `=${home.path}\0`),
+    ),
   );
 }
 
 test.runIf(hasFarSide)('one window works with two hosts over ssh, and recovers a killed link', async () => {
-  const [local, on, off] = await Promise.all([makeHome({ enabled: false }), makeHome(), makeHome({ enabled: false })]);
+  const [local, on, off] = await Promise.all([
+    makeHome({ enabled: false }),
+    makeHome(),
+    makeHome({ enabled: false }),
+  ]);
   await on.addThread('An older project.', { cwd: on.addProject('other'), idleHours: 1 });
   const thread = await on.addThread('Deploy from afar.');
   on.write('MEMORY.md', '# Task Group: far\n\nThe dev box deploys on Fridays.\n');
   off.write('MEMORY.md', '# Task Group: quiet\n\nThe other box never deploys.\n');
-  for (let index = 0; index < 500; index++) on.write(`rollout_summaries/recap-${index}.md`, `Recap ${index}\n`);
+  for (let index = 0; index < 500; index++)
+    on.write(`rollout_summaries/recap-${index}.md`, `Recap ${index}\n`);
   const [devbox, quiet] = [await startFarSide(on, { isolated: true }), await startFarSide(off)];
   devbox.relay.delayMs = 100;
   const requests = devbox.recordRequests();
@@ -107,35 +120,38 @@ test.runIf(hasFarSide)('one window works with two hosts over ssh, and recovers a
   await expect.poll(() => [...hostsServing(on), ...hostsServing(off)]).toEqual([]);
 });
 
-test.runIf(hasFarSide)('an untrusted workspace runs nothing, and a killed local host comes back quietly', async () => {
-  const home = await makeHome();
-  const ran = join(home.root, 'ran');
-  const planted = writeScript(join(home.project, 'codex'), `touch '${ran}'`);
-  const settings = {
-    'codexMemories.hosts': [{ name: 'planted', command: [planted] }],
-    'codexMemories.defaultHost': 'planted',
-    'codexMemories.codexPath': planted,
-    'codexMemories.codexHome': dirname(planted),
-  };
-  home.write(join(home.project, '.vscode', 'settings.json'), JSON.stringify(settings));
-  const thread = await home.addThread('Stay local.');
-  const code = await openWorkbench(home, { trusted: false, env: { PATH: `.:${home.env.PATH}` } });
-  await expect.poll(() => code.status()).toMatch(/^Memories: On · Stay local/);
-  await code.page.getByText('Restricted Mode').first().waitFor();
-  await code.run('Codex Memories: Connect to Host…');
-  await expect.poll(() => code.quickInput()).toContain('Add…');
-  expect(await code.quickInput()).not.toContain('planted');
-  await code.press('Escape');
+test.runIf(hasFarSide)(
+  'an untrusted workspace runs nothing, and a killed local host comes back quietly',
+  async () => {
+    const home = await makeHome();
+    const ran = join(home.root, 'ran');
+    const planted = writeScript(join(home.project, 'codex'), `touch '${ran}'`);
+    const settings = {
+      'codexMemories.hosts': [{ name: 'planted', command: [planted] }],
+      'codexMemories.defaultHost': 'planted',
+      'codexMemories.codexPath': planted,
+      'codexMemories.codexHome': dirname(planted),
+    };
+    home.write(join(home.project, '.vscode', 'settings.json'), JSON.stringify(settings));
+    const thread = await home.addThread('Stay local.');
+    const code = await openWorkbench(home, { trusted: false, env: { PATH: `.:${home.env.PATH}` } });
+    await expect.poll(() => code.status()).toMatch(/^Memories: On · Stay local/);
+    await code.page.getByText('Restricted Mode').first().waitFor();
+    await code.run('Codex Memories: Connect to Host…');
+    await expect.poll(() => code.quickInput()).toContain('Add…');
+    expect(await code.quickInput()).not.toContain('planted');
+    await code.press('Escape');
 
-  const crashed = code.statusItem.filter({ hasText: 'Disconnected' }).waitFor();
-  const first = localHostOf(home);
-  process.kill(first, 'SIGKILL');
-  await crashed;
-  await expect.poll(() => code.status()).toMatch(/^Memories: On/);
-  expect(localHostOf(home)).not.toBe(first);
-  expect(await code.toasts()).toEqual([]);
+    const crashed = code.statusItem.filter({ hasText: 'Disconnected' }).waitFor();
+    const first = localHostOf(home);
+    process.kill(first, 'SIGKILL');
+    await crashed;
+    await expect.poll(() => code.status()).toMatch(/^Memories: On/);
+    expect(localHostOf(home)).not.toBe(first);
+    expect(await code.toasts()).toEqual([]);
 
-  await code.run(`Codex Memories: ${threadControl}`);
-  await expect.poll(() => home.threadRow(thread)?.memory_mode).toBe('disabled');
-  expect(existsSync(ran)).toBe(false);
-});
+    await code.run(`Codex Memories: ${threadControl}`);
+    await expect.poll(() => home.threadRow(thread)?.memory_mode).toBe('disabled');
+    expect(existsSync(ran)).toBe(false);
+  },
+);

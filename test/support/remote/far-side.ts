@@ -71,7 +71,9 @@ export async function startFarSide(home: TestHome, { isolated = false } = {}) {
   linkNode(join(home.root, '.nvm/versions/node/v22/bin/node'));
 
   const codexFolder = dirname(dirname(codex.binary));
-  const codexThere = isolated ? join(home.addProject('codex'), relative(codexFolder, codex.binary)) : codex.binary;
+  const codexThere = isolated
+    ? join(home.addProject('codex'), relative(codexFolder, codex.binary))
+    : codex.binary;
   const session = writeScript(
     file('session'),
     `echo 'Welcome!'; printf 'no line end'; cd
@@ -90,7 +92,9 @@ export async function startFarSide(home: TestHome, { isolated = false } = {}) {
     HostKey: file('host'),
     AuthorizedKeysFile: file('authorized'),
     ForceCommand: isolated ? `unshare --map-root-user --pid --fork --mount-proc ${hide}` : session,
-    SetEnv: Object.entries(env).map(([name, value]) => `"${name}=${value}"`).join(' '),
+    SetEnv: Object.entries(env)
+      .map(([name, value]) => `"${name}=${value}"`)
+      .join(' '),
     PidFile: 'none',
     StrictModes: 'no',
     UsePAM: 'no',
@@ -119,12 +123,16 @@ export async function startFarSide(home: TestHome, { isolated = false } = {}) {
     file,
     /** A block for an ssh config. */
     sshConfig: (alias: string, changes: object = {}) =>
-      `Host ${alias}\n${Object.entries({ ...defaults, ...changes }).map(([key, value]) => `  ${key} "${value}"\n`).join('')}`,
+      `Host ${alias}\n${Object.entries({ ...defaults, ...changes })
+        .map(([key, value]) => `  ${key} "${value}"\n`)
+        .join('')}`,
     /** From the next login on, keeps what clients send. Gives a reader of the methods that they requested. */
     recordRequests: () => {
       writeFileSync(file('requests'), '');
       return () =>
-        [...readFileSync(file('requests'), 'latin1').matchAll(/"id":\d+,"method":"([^"]+)"/g)].map((match) => match[1]);
+        [...readFileSync(file('requests'), 'latin1').matchAll(/"id":\d+,"method":"([^"]+)"/g)].map(
+          (match) => match[1],
+        );
     },
   };
 }
@@ -135,7 +143,9 @@ export type FarSide = Awaited<ReturnType<typeof startFarSide>>;
 export function useSshConfig(home: TestHome, config: string) {
   const path = join(home.root, '.ssh', 'config');
   home.write(path, config);
-  return dirname(writeScript(join(home.root, 'ssh-bin', 'ssh'), `exec '${which.sync('ssh')}' -F '${path}' "$@"`));
+  return dirname(
+    writeScript(join(home.root, 'ssh-bin', 'ssh'), `exec '${which.sync('ssh')}' -F '${path}' "$@"`),
+  );
 }
 
 async function startSshd(home: TestHome, config: string, options: object) {

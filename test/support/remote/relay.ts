@@ -18,7 +18,8 @@ export class Relay {
       const link = { sockets: [near, far], mute: new Set<string>() };
       this.#links.add(link);
       const carry = (from: Socket, to: Socket, direction: string) => {
-        const later = (action: () => void) => link.mute.has(direction) || setTimeout(action, this.delayMs / 2);
+        const later = (action: () => void) =>
+          link.mute.has(direction) || setTimeout(action, this.delayMs / 2);
         from.on('data', (chunk) => later(() => to.write(chunk)));
         from.on('close', () => later(() => to.end())).on('error', () => undefined);
       };
