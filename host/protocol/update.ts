@@ -1,3 +1,8 @@
+import * as v from 'valibot';
+import type { Message } from './messages.ts';
+import { request } from './request.ts';
+import type { Thread } from './threads.ts';
+
 export interface KnownQuota {
   kind: 'known';
   /** Of the window that has the least left. */
@@ -14,4 +19,42 @@ export interface KnownQuota {
 /** Only a ChatGPT account has a quota that holds Codex back. One that can't be read doesn't. */
 export type Quota = KnownQuota | { kind: 'none' } | { kind: 'unknown'; cause: string };
 
-export const updateRequests = {};
+/** What an update would do now, as far as the databases tell. */
+export interface UpdatePreview {
+  /** Threads that Codex would extract if it had room. */
+  ready: number;
+  /** How many of them an update takes, without and with `all`. */
+  takes: number;
+  takesWithAll: number;
+  consolidates: boolean;
+  /** An update is under way, and another request would follow that one. */
+  running: boolean;
+}
+
+export interface UpdateReport {
+  /** The threads that Codex read, as they are now. */
+  extracted: Thread[];
+  nothingFound: Thread[];
+  failed: Thread[];
+  consolidated: boolean;
+  /** What went wrong with the run as a whole. */
+  problems: Message[];
+  /** What held the rest back. Where its end is known, it is `until`. */
+  blockers: Message[];
+}
+
+/** The deadline stays within the hour for which Codex reserves a job. */
+export const updateMinutes = { usual: 30, most: 55 };
+
+export const updateRequests = {
+  'memories/updatePreview': request({}, { steers: true }).returns<UpdatePreview>(),
+  /** Spends quota. Cancelling ends the wait and not the update, whose jobs would stay reserved for an hour. */
+  'memories/update': request(
+    {
+      /** Takes every ready thread, in place of `max_rollouts_per_startup` of them. */
+      all: v.optional(v.boolean()),
+      minutes: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(updateMinutes.most))),
+    },
+    { steers: true },
+  ).returns<UpdateReport>(),
+};

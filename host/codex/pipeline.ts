@@ -1,0 +1,56 @@
+import type { Host } from '../core/host.ts';
+import type { AppServerProcess } from './app-server-process.ts';
+import { configOf, mergedTable } from './config-layers.ts';
+import { codexDatabase } from './databases.ts';
+import type { StorePaths } from './stores.ts';
+
+/** A job that one run of the pipeline took. */
+export interface RunJob {
+  /** Null for the consolidation. */
+  threadId: string | null;
+  status: string;
+  error: string | null;
+}
+
+const jobsQuery = `
+  select iif(kind = 'memory_stage1', job_key, null) as threadId, status, substr(last_error, 1, 4000) as error
+  from jobs where worker_id = ? and kind in ('memory_stage1', 'memory_consolidate_global') order by job_key`;
+
+/**
+ * Only a turn starts Codex's pipeline. So an empty one is sent on a thread that is deleted at once, which
+ * cancels its call to the model while the pipeline goes on. Gives that thread's id, which marks the run's jobs.
+ */
+export async function startPipeline(
+  host: Host,
+  codex: AppServerProcess,
+  { cwd, threads }: { cwd: string; threads: number },
+): Promise<string> {
+  const servers = Object.keys(mergedTable(configOf(host, cwd).layers)['mcp_servers'] ?? {});
+  const { thread } = await codex.request<{ thread: { id: string } }>('thread/start', {
+    cwd,
+    // A writable sandbox would mark the project as trusted.
+    sandbox: 'read-only',
+    approvalPolicy: 'never',
+    config: {
+      'memories.generate_memories': false,
+      'memories.use_memories': false,
+      'memories.max_rollouts_per_startup': threads,
+      mcp_servers: Object.fromEntries(servers.map((name) => [name, { enabled: false }])),
+      'features.hooks': false,
+      'features.plugins': false,
+      'features.apps': false,
+      'features.shell_snapshot': false,
+    },
+  });
+  const input = [{ type: 'text', text: '', text_elements: [] }];
+  try {
+    await codex.request('turn/start', { threadId: thread.id, input });
+  } finally {
+    await codex.request('thread/delete', { threadId: thread.id });
+  }
+  return thread.id;
+}
+
+export function jobsOfRun(host: Host, store: StorePaths, runId: string): RunJob[] {
+  return codexDatabase(host, store.database).read((database) => database.all<RunJob>(jobsQuery, runId)) ?? [];
+}

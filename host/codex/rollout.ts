@@ -1,0 +1,76 @@
+import { identityOf, statOf } from '../core/files.ts';
+import { type Host, perHost } from '../core/host.ts';
+import { Failure, isFailure } from '../protocol/failure.ts';
+import { rolloutLines, type Stretch } from './rollout-lines.ts';
+import { baseOf, eventsOf, type MemoryEvent } from './rollout-records.ts';
+import { type ThreadRow, threadRows } from './thread-rows.ts';
+
+const mostAncestors = 200;
+
+interface Progress {
+  identity: string;
+  /** How far the file was looked at, and where its last finished line ended. */
+  size: number;
+  offset: number;
+  holds: boolean | null;
+}
+
+const progressByPath = perHost(() => new Map<string, Progress>());
+
+/** All that a thread's log says of memories, oldest first, and for a fork all that it took over. */
+export function memoryEvents(host: Host, { rolloutPath }: ThreadRow): MemoryEvent[] {
+  return read(host, rolloutPath, { start: 0, end: statOf(rolloutPath)?.size ?? 0 }).events;
+}
+
+export function holdsSummaryAfter(events: readonly MemoryEvent[]): boolean | undefined {
+  const last = events.findLast((event) => event.kind !== 'citation');
+  return last && last.kind === 'summary';
+}
+
+/** Whether the summary is in a thread's history now; null if that can't be told. It reads only what is new. */
+export function holdsSummary(host: Host, { rolloutPath }: ThreadRow): boolean | null {
+  if (rolloutPath === '') return false;
+  const stats = statOf(rolloutPath);
+  if (!stats) return null;
+  const identity = identityOf(stats);
+  const known = progressByPath(host).get(rolloutPath);
+  const before = known?.identity === identity && known.size <= stats.size ? known : undefined;
+  if (before?.size === stats.size) return before.holds;
+
+  const progress: Progress = { identity, size: stats.size, offset: 0, holds: null };
+  try {
+    const { events, offset } = read(host, rolloutPath, { start: before?.offset ?? 0, end: stats.size });
+    progress.offset = offset;
+    progress.holds = holdsSummaryAfter(events) ?? before?.holds ?? false;
+  } catch (error) {
+    if (!isFailure(error, 'thread-log-unreadable', 'thread-log-too-large')) throw error;
+  }
+  progressByPath(host).set(rolloutPath, progress);
+  return progress.holds;
+}
+
+function read(host: Host, path: string, stretch: Stretch, depth = 0): { events: MemoryEvent[]; offset: number } {
+  const unreadable = new Failure({ code: 'thread-log-unreadable', path });
+  let events: MemoryEvent[] = [];
+  let offset = stretch.start;
+  try {
+    if (!statOf(path)?.isFile() || depth > mostAncestors) throw unreadable;
+    for (const [line, end] of rolloutLines(path, stretch)) {
+      const base = offset === 0 ? baseOf(line) : undefined;
+      if (base) events = read(host, logOf(host, base.threadId), { start: 0, end: base.end }, depth + 1).events;
+      events.push(...eventsOf(line));
+      offset = end;
+    }
+  } catch (error) {
+    throw isFailure(error) ? error : unreadable;
+  }
+  if (offset === 0 || (depth > 0 && offset !== stretch.end)) throw unreadable;
+  return { events, offset };
+}
+
+/** An offset counts in the file that bears the id, which a thread may have left for another. */
+function logOf(host: Host, threadId: string): string {
+  const path = threadRows(host).byId.get(threadId)?.rolloutPath;
+  if (!path?.endsWith(`-${threadId}.jsonl`)) throw new Error(threadId);
+  return path;
+}

@@ -1,0 +1,78 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { cliPath } from '../../scripts/lib/paths.ts';
+import { until } from '../../scripts/lib/until.ts';
+import type { TestHome } from './test-home.ts';
+
+/** A program in a real terminal, which is a tmux server of its own. It goes when the home does. */
+export class TerminalUi {
+  readonly #socket = join(tmpdir(), `tmux-${randomUUID().slice(0, 8)}`);
+
+  constructor(
+    private readonly home: TestHome,
+    argv: string[],
+  ) {
+    const keepScreen = ['set', '-g', 'remain-on-exit', 'on', ';'];
+    this.#tmux(...keepScreen, 'new-session', '-d', '-x', '200', '-y', '50', '-c', home.project, '--', ...argv);
+    home.defer(() => this.hangUp());
+  }
+
+  get screen() {
+    return this.#tmux('capture-pane', '-p', '-J', '-S', '-');
+  }
+
+  async shows(text: string | RegExp) {
+    await until(`${text} in the terminal`, () => this.screen.match(text) !== null).catch((error) => {
+      throw new Error(`${error.message}\n${this.screen}`);
+    });
+  }
+
+  /** Codex takes an Enter that follows text at once for part of a paste, so it is pressed until it has an effect. */
+  async enter(text: string, done: () => unknown) {
+    await this.shows(/model: +(?!loading)\S/);
+    this.#tmux('send-keys', '-l', text);
+    await this.shows(`› ${text}`);
+    await until(`the effect of "${text}"`, () => done() || void this.#tmux('send-keys', 'Enter'));
+  }
+
+  /** Sends a message, waits for the answer, and gives the request that the model got. */
+  async say(text: string) {
+    const sent = () => this.home.model.of('turn').find((request) => request.said.at(-1) === text);
+    await this.enter(text, sent);
+    await this.shows(new RegExp(`${text}[^]*Done\\.`));
+    return sent()!;
+  }
+
+  async compact() {
+    await this.enter('/compact', () => this.screen.includes('Context compacted'));
+  }
+
+  /** Gives the exit code. */
+  async quit() {
+    await this.enter('/quit', () => this.#exitCode() !== '');
+    return Number(this.#exitCode());
+  }
+
+  /** As when the terminal's window is closed. */
+  hangUp() {
+    spawnSync('tmux', ['-S', this.#socket, 'kill-server']);
+  }
+
+  #exitCode() {
+    return this.#tmux('display-message', '-p', '#{pane_dead_status}').trim();
+  }
+
+  #tmux(...args: string[]) {
+    return execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', this.#socket, ...args], {
+      env: this.home.env,
+      encoding: 'utf8',
+    });
+  }
+}
+
+/** Runs the command line in a terminal. The home must trust its project. */
+export function inTerminal(home: TestHome, ...args: string[]) {
+  return new TerminalUi(home, [process.execPath, cliPath, ...args]);
+}
