@@ -31,7 +31,7 @@ export class TerminalUi {
 
   /** Codex takes an Enter that follows text at once for part of a paste, so it is pressed until it has an effect. */
   async enter(text: string, done: () => unknown) {
-    await this.shows(/model: +(?!loading)\S/);
+    await this.shows(/ default · /);
     this.#tmux('send-keys', '-l', text);
     await this.shows(`› ${text}`);
     await until(`the effect of "${text}"`, () => done() || void this.#tmux('send-keys', 'Enter'));
