@@ -50,7 +50,12 @@ export function addCommands(program: Command, cli: Cli): void {
 }
 
 async function runCodex(cli: Cli, args: string[], { use, contribute, resume }: CodexFlags): Promise<void> {
-  const { program, resumed } = await cli.call('memories/launch', { use, contributes: contribute, resume, args });
+  const { program, resumed } = await cli.call('memories/launch', {
+    use,
+    contributes: contribute,
+    resume,
+    args,
+  });
   const isPending = (report: UseReport): boolean => report.thread.pending?.includes('use') ?? false;
   if (resumed && isPending(resumed)) cli.note(useOutcome({ ...resumed, open: 'with-choice' }));
   const { runHere } = await import('../terminal/run.ts');

@@ -46,7 +46,11 @@ export function byLsof(folder: string): OpenFile[] {
     .flatMap((entry) => {
       const pid = Number.parseInt(entry);
       const argv = output('ps', ['-ww', '-o', 'args=', '-p', String(pid)]).split(/\s+/);
-      return Array.from(entry.matchAll(/^n(.+)$/gm), ([, path = '']) => ({ name: basename(path), pid, argv }));
+      return Array.from(entry.matchAll(/^n(.+)$/gm), ([, path = '']) => ({
+        name: basename(path),
+        pid,
+        argv,
+      }));
     });
 }
 
@@ -79,9 +83,14 @@ foreach ($file in Get-ChildItem -LiteralPath $env:FOLDER -File) {
 'done'`;
 
 function byRestartManager(folder: string): OpenFile[] {
-  const shell = join(process.env['SystemRoot'] ?? 'C:\\Windows', 'System32/WindowsPowerShell/v1.0/powershell.exe');
+  const shell = join(
+    process.env['SystemRoot'] ?? 'C:\\Windows',
+    'System32/WindowsPowerShell/v1.0/powershell.exe',
+  );
   const script = Buffer.from(restartManagerScript, 'utf16le').toString('base64');
-  const listed = output(shell, ['-NoProfile', '-NonInteractive', '-EncodedCommand', script], { FOLDER: folder });
+  const listed = output(shell, ['-NoProfile', '-NonInteractive', '-EncodedCommand', script], {
+    FOLDER: folder,
+  });
   if (!listed.trimEnd().endsWith('done')) throw new Error('PowerShell: RmGetList');
   return Array.from(listed.matchAll(/^open (\S+) (\d+) (.*)$/gm), ([, name = '', pid, command = '']) => ({
     name,

@@ -39,7 +39,9 @@ export function openThreads(host: Host): OpenThreads {
     .join();
   const { last } = state(host);
   if (last?.locks === locks && Date.now() < last.goodUntil && last.pids.every(isRunning)) return last;
-  return (state(host).last = { locks, ...lookUp(folder, ids) });
+  const lookup = { locks, ...lookUp(folder, ids) };
+  state(host).last = lookup;
+  return lookup;
 }
 
 /** Undefined if no Codex has the thread loaded. */

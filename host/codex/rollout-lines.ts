@@ -22,7 +22,7 @@ export function* rolloutLines(path: string, { start, end }: Stretch): Generator<
   try {
     const buffer = Buffer.allocUnsafe(chunkSize);
     let begun: Buffer[] = [];
-    for (let position = start; position < end; ) {
+    for (let position = start; position < end;) {
       const length = readSync(descriptor, buffer, 0, Math.min(chunkSize, end - position), position);
       if (length === 0) return;
       const chunk = buffer.subarray(0, length);

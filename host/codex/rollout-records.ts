@@ -7,7 +7,9 @@ const message = v.object({
 const textParts = v.array(v.object({ text: v.optional(v.string(), '') }));
 
 const citation = v.object({
-  entries: v.array(v.object({ path: v.string(), lineStart: v.number(), lineEnd: v.number(), note: v.string() })),
+  entries: v.array(
+    v.object({ path: v.string(), lineStart: v.number(), lineEnd: v.number(), note: v.string() }),
+  ),
   rolloutIds: v.array(v.string()),
 });
 const citing = v.object({ memory_citation: v.nullish(citation) });

@@ -49,7 +49,12 @@ export function holdsSummary(host: Host, { rolloutPath }: ThreadRow): boolean | 
   return progress.holds;
 }
 
-function read(host: Host, path: string, stretch: Stretch, depth = 0): { events: MemoryEvent[]; offset: number } {
+function read(
+  host: Host,
+  path: string,
+  stretch: Stretch,
+  depth = 0,
+): { events: MemoryEvent[]; offset: number } {
   const unreadable = new Failure({ code: 'thread-log-unreadable', path });
   let events: MemoryEvent[] = [];
   let offset = stretch.start;
@@ -57,7 +62,8 @@ function read(host: Host, path: string, stretch: Stretch, depth = 0): { events: 
     if (!statOf(path)?.isFile() || depth > mostAncestors) throw unreadable;
     for (const [line, end] of rolloutLines(path, stretch)) {
       const base = offset === 0 ? baseOf(line) : undefined;
-      if (base) events = read(host, logOf(host, base.threadId), { start: 0, end: base.end }, depth + 1).events;
+      if (base)
+        events = read(host, logOf(host, base.threadId), { start: 0, end: base.end }, depth + 1).events;
       events.push(...eventsOf(line));
       offset = end;
     }

@@ -4,7 +4,6 @@ import { appServer } from '../codex/app-server.ts';
 import { requireCodex } from '../codex/binary.ts';
 import { flagsFor, withFlags } from '../codex/launch-flags.ts';
 import { openThreads } from '../codex/open-threads.ts';
-import { newChoice } from '../codex/thread-mode.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import { statOf } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
@@ -12,7 +11,7 @@ import { recordUse } from '../journal/choices.ts';
 import { causeOf, Failure } from '../protocol/failure.ts';
 import type { Launch, LaunchOptions } from '../protocol/terminal.ts';
 import type { Thread } from '../protocol/threads.ts';
-import { setContribute } from '../threads/contribute.ts';
+import { chooseContribute } from '../threads/contribute.ts';
 import { findThread } from '../threads/list.ts';
 import { followLaunches } from './follow.ts';
 import { useReport } from './use.ts';
@@ -22,7 +21,8 @@ export async function prepareLaunch(host: Host, cwd: string, options: LaunchOpti
   const { contributes, resume, args = [] } = options;
   const thread = resume === undefined ? undefined : findThread(host, cwd, resume);
   const flags = flagsFor({ use: options.use ?? thread?.use, contributes });
-  const alone = flags.length > 0 && !args.includes('--no-daemon') ? await withoutDaemon(host, executable) : [];
+  const alone =
+    flags.length > 0 && !args.includes('--no-daemon') ? await withoutDaemon(host, executable) : [];
   if (thread) {
     requireResumable(host, thread, flags.length > 0);
     await storeChoices(host, cwd, thread.id, options);
@@ -42,7 +42,11 @@ export async function prepareLaunch(host: Host, cwd: string, options: LaunchOpti
 async function withoutDaemon(host: Host, executable: string): Promise<string[]> {
   try {
     const env = { ...host.env, CODEX_HOME: host.home };
-    const help = await promisify(execFile)(executable, ['--help'], { env, timeout: 30_000, windowsHide: true });
+    const help = await promisify(execFile)(executable, ['--help'], {
+      env,
+      timeout: 30_000,
+      windowsHide: true,
+    });
     return help.stdout.includes('--no-daemon') ? ['--no-daemon'] : [];
   } catch (error) {
     throw new Failure({ code: 'codex-not-started', cause: causeOf(error) });
@@ -61,7 +65,7 @@ function requireResumable(host: Host, { id, title }: Thread, hasChoices: boolean
 async function storeChoices(host: Host, cwd: string, id: string, options: LaunchOptions): Promise<void> {
   // A flag sets the mode of new threads only.
   if (options.contributes !== undefined) {
-    await setContribute(host, cwd, [id], newChoice(options.contributes, 'user'));
+    await chooseContribute(host, cwd, [id], options.contributes);
     await appServer(host).stop();
   }
   if (options.use !== undefined) recordUse(host, id, options.use);

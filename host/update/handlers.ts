@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requireCodex } from '../codex/binary.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
@@ -28,7 +27,7 @@ export const handlers: Handlers<typeof updateRequests> = {
   'memories/update': async ({ all = false, minutes = updateMinutes.usual }, call) => {
     const { host, cwd, signal } = call;
     requireCodex(host);
-    const job = { id: randomUUID(), cwd, all, deadline: Date.now() + minutes * 60_000 };
+    const job = { cwd, all, deadline: Date.now() + minutes * 60_000 };
     return follow(await takeTurn(host, () => startOrJoin(host, job), signal), call);
   },
 };

@@ -53,7 +53,8 @@ export class Outlook {
       const facts = this.survey.factsOf(row);
       const next = nextExtraction(facts, clock);
       if (next === 'active') idle.push(row.updatedAt + clock.idle);
-      if (next === 'failed' && facts.job?.retriesLeft && !isDue(facts, clock)) retries.push(facts.job.retryAt ?? 0);
+      if (next === 'failed' && facts.job?.retriesLeft && !isDue(facts, clock))
+        retries.push(facts.job.retryAt ?? 0);
     }
     const first = (times: number[]): number => times.reduce((a, b) => Math.min(a, b), Infinity);
     const blockers: (Message & { count: number })[] = [

@@ -9,7 +9,6 @@ import type { Message } from '../protocol/messages.ts';
 
 /** What a worker is asked to do. */
 export interface UpdateJob {
-  id: string;
   cwd: string;
   all: boolean;
   deadline: number;
@@ -24,7 +23,7 @@ export interface Outcome {
 
 /** The latest update, as its worker tells any host that asks. It holds no text of a thread or memory. */
 export interface Run extends UpdateJob {
-  pid: number;
+  pid: number | undefined;
   progress: Message;
   outcome?: Outcome;
   /** Why there is no outcome. */
@@ -51,5 +50,7 @@ export function writeRun(host: Host, run: Run): void {
 }
 
 export function isUnderWay(run: Run | undefined): boolean {
-  return !!run && !run.outcome && !run.failure && Date.now() < run.deadline + graceMs && isRunning(run.pid);
+  return (
+    !!run?.pid && !run.outcome && !run.failure && Date.now() < run.deadline + graceMs && isRunning(run.pid)
+  );
 }

@@ -40,8 +40,10 @@ async function update(host: Host, job: UpdateJob, report: (progress: Message) =>
     await reconcile(host);
     const outlook = new Outlook(host, job.cwd);
     const quota = await readQuota(codex, outlook.survey.settings.values.min_rate_limit_remaining_percent);
-    if (quota.kind === 'known' && quota.blocked) return { runId: null, problems: [], blockers: [blockerOf(quota)] };
-    if (outlook.takes(job.all) === 0 && !outlook.consolidates) return { runId: null, problems: [], blockers: [] };
+    if (quota.kind === 'known' && quota.blocked)
+      return { runId: null, problems: [], blockers: [blockerOf(quota)] };
+    if (outlook.takes(job.all) === 0 && !outlook.consolidates)
+      return { runId: null, problems: [], blockers: [] };
     const runId = await startPipeline(host, codex, { cwd: job.cwd, threads: outlook.limit(job.all) });
     const problem = await waitForEnd(host, job, { codex, runId, report });
     return { runId, problems: problem ? [problem] : [], blockers: [] };
@@ -75,7 +77,8 @@ async function waitForEnd(
       if (hasConsolidated && !fillsBoth) return undefined;
       const silence = Date.now() - busyAt;
       if (silence > silenceMs.stageDue) return undefined;
-      if (silence > silenceMs.nothingDue && (hasConsolidated || !isStageDue(host, job, jobs))) return undefined;
+      if (silence > silenceMs.nothingDue && (hasConsolidated || !isStageDue(host, job, jobs)))
+        return undefined;
     }
     if (!codex.running) return { code: 'update-interrupted', cause: await codex.exited };
     if (Date.now() > job.deadline) return { code: 'update-timed-out' };

@@ -14,7 +14,8 @@ export async function newThread(host: HostConnection): Promise<void> {
   const usual = { use: settings.use_memories.value, contributes: settings.generate_memories.value };
   const items = kindsOfThread().map((kind) => ({
     ...kind,
-    description: kind.use === usual.use && kind.contributes === usual.contributes ? t('as in your settings') : '',
+    description:
+      kind.use === usual.use && kind.contributes === usual.contributes ? t('as in your settings') : '',
   }));
   const chosen = await window.showQuickPick(items, {
     title: labelText([t('New Thread'), host.name].filter(Boolean).join(' @ ')),

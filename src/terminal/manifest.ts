@@ -12,7 +12,7 @@ export const manifest = {
     toggleUse: {
       title: 'This Thread: Toggle Use of Memories',
       palette: when.enabled,
-      menus: [{ ...steering, group: '2_use@2' }],
+      menus: [{ ...steering, group: '1_choice@3' }],
     },
     newThread: {
       title: 'New Thread…',
@@ -21,23 +21,23 @@ export const manifest = {
       menus: [{ menu: 'view/title', when: `${inThreads} && ${when.enabled}`, group: 'navigation@0' }],
     },
     resume: {
-      title: 'Resume in a Terminal',
+      title: 'Resume Thread in a Terminal',
       icon: '$(terminal)',
       palette: when.enabled,
       menus: [
-        { ...steering, group: '2_use@1' },
+        { ...steering, group: '0_open@2' },
         { ...steering, group: 'inline@9' },
       ],
     },
     showGivenSummary: {
       title: 'Show the Summary a Thread Was Given',
       palette: when.connected,
-      menus: [{ ...looking, group: '1_open@8' }],
+      menus: [{ ...looking, group: '0_open@3' }],
     },
     showCitations: {
       title: 'Show the Memories a Thread Cited',
       palette: when.connected,
-      menus: [{ ...looking, group: '1_open@9' }],
+      menus: [{ ...looking, group: '0_open@4' }],
     },
   },
   contributes: {

@@ -38,7 +38,9 @@ async function update(host: HostConnection): Promise<void> {
 function askScope(host: HostConnection, preview: UpdatePreview): Promise<string | undefined> {
   const { ready, takes, takesWithAll, consolidates } = preview;
   const question =
-    host.name === undefined ? t('Update memories now?') : t('Update memories on {host} now?', { host: host.name });
+    host.name === undefined
+      ? t('Update memories now?')
+      : t('Update memories on {host} now?', { host: host.name });
   const plan = [
     quotaWarning(),
     ready > 0

@@ -7,7 +7,11 @@ export const manifest = {
       icon: '$(sync)',
       palette: when.enabled,
       menus: [
-        { menu: 'view/title', when: `view == codexMemories.threads && ${when.enabled}`, group: 'navigation@1' },
+        {
+          menu: 'view/title',
+          when: `view == codexMemories.threads && ${when.enabled}`,
+          group: 'navigation@1',
+        },
       ],
     },
   },

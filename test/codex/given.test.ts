@@ -71,7 +71,9 @@ describe.each(['paginated', 'legacy'])('a %s thread', (historyMode) => {
 
 test('a log that can’t be read is never taken for one without a summary', async () => {
   const home = await makeHome();
-  const id = await home.addThread('========= MEMORY_SUMMARY BEGINS =========\n"role":"developer"\nMEMORY_SUMMARY ENDS');
+  const id = await home.addThread(
+    '========= MEMORY_SUMMARY BEGINS =========\n"role":"developer"\nMEMORY_SUMMARY ENDS',
+  );
   const log = String(home.threadRow(id).rollout_path);
   const look = async () => ({
     error: (await home.cli('--json', 'given', id)).json.error?.code,

@@ -8,7 +8,8 @@ import { codex, makeHome, type TestHome } from '../support/index.ts';
 const hour = 3_600_000;
 const ids = (threads: { id: string }[]) => threads.map(({ id }) => id);
 const codes = (messages: { code: string }[]) => messages.map(({ code }) => code);
-const jobStates = (home: TestHome) => home.sql('memories', 'select status from jobs').map((job) => job.status);
+const jobStates = (home: TestHome) =>
+  home.sql('memories', 'select status from jobs').map((job) => job.status);
 
 function workerOf(home: TestHome): number {
   return JSON.parse(readFileSync(join(home.path, 'codex-memories', 'update.json'), 'utf8')).pid;
@@ -40,7 +41,11 @@ describe.each(codex.stores)('in store %s', (store) => {
     const { code, stderr, json: first } = await home.cli('--json', 'update');
     expect(code).toBe(0);
     expect(stderr).toMatch(/^Updating has Codex call its model, which spends your quota/);
-    expect(first).toMatchObject({ extracted: [{ id: tabs }], nothingFound: [{ id: dull }], consolidated: true });
+    expect(first).toMatchObject({
+      extracted: [{ id: tabs }],
+      nothingFound: [{ id: dull }],
+      consolidated: true,
+    });
     expect(first.blockers).toEqual([
       { code: 'extraction-backlog', count: 1 },
       { code: 'idle-wait', count: 1, until: Number(home.threadRow(active).updated_at_ms) + 6 * hour },
@@ -56,7 +61,9 @@ describe.each(codex.stores)('in store %s', (store) => {
     });
 
     const requests = home.model.requests.length;
-    expect((await home.cli('update')).stdout).toMatch(/No thread was extracted[^]*eligible at[^]*waits 6 hours/);
+    expect((await home.cli('update')).stdout).toMatch(
+      /No thread was extracted[^]*eligible at[^]*waits 6 hours/,
+    );
     expect(home.model.requests).toHaveLength(requests);
     expect(traces(home)).toEqual(before);
     expect(existsSync(marker)).toBe(false);
@@ -110,7 +117,9 @@ test('an update outlives its client, and a second client joins it', async () => 
   expect(workerOf(home)).toBe(worker);
   consolidation.release();
 
-  await expect.poll(() => JSON.parse(patient.output.stdout)).toMatchObject({ extracted: [{ id }], consolidated: true });
+  await expect
+    .poll(() => JSON.parse(patient.output.stdout))
+    .toMatchObject({ extracted: [{ id }], consolidated: true });
   expect(jobStates(home)).toEqual(['done', 'done']);
   expect(home.model.of('extraction')).toHaveLength(1);
   await expect.poll(() => isRunning(worker)).toBe(false);

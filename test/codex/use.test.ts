@@ -18,20 +18,27 @@ async function listed(home: TestHome, id: string | undefined) {
 
 /** Codex's terminal UI keeps its own notes there, such as which tips it has shown. */
 function configOf(home: TestHome) {
-  return home.read(home.configPath).replace(/\n*\[tui[^[]*/g, '').trim();
+  return home
+    .read(home.configPath)
+    .replace(/\n*\[tui[^[]*/g, '')
+    .trim();
 }
 
 describe('a new thread', () => {
   test('with Use off is sent no summary, while one that starts beside it is', async () => {
     const home = await homeWithMemories();
     const config = configOf(home);
-    const terminals = [['--no-use'], [], ['--no-contribute']].map((flags) => inTerminal(home, 'codex', ...flags));
+    const terminals = [['--no-use'], [], ['--no-contribute']].map((flags) =>
+      inTerminal(home, 'codex', ...flags),
+    );
     const [off, plain, unmined] = await Promise.all(terminals.map((ui, index) => ui.say(`Hello ${index}`)));
 
     expect(off!.summary).toBeUndefined();
     expect(plain!.summary).toContain('I prefer tabs.');
     expect(unmined!.summary).toContain('I prefer tabs.');
-    await expect.poll(() => listed(home, off!.threadId)).toMatchObject({ use: false, contributes: true, pending: [] });
+    await expect
+      .poll(() => listed(home, off!.threadId))
+      .toMatchObject({ use: false, contributes: true, pending: [] });
     await expect
       .poll(() => listed(home, unmined!.threadId))
       .toMatchObject({ contributes: false, excludedBy: 'user', pending: [] });

@@ -15,7 +15,19 @@ export class TerminalUi {
     argv: string[],
   ) {
     const keepScreen = ['set', '-g', 'remain-on-exit', 'on', ';'];
-    this.#tmux(...keepScreen, 'new-session', '-d', '-x', '200', '-y', '50', '-c', home.project, '--', ...argv);
+    this.#tmux(
+      ...keepScreen,
+      'new-session',
+      '-d',
+      '-x',
+      '200',
+      '-y',
+      '50',
+      '-c',
+      home.project,
+      '--',
+      ...argv,
+    );
     home.defer(() => this.hangUp());
   }
 

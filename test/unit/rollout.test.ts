@@ -12,11 +12,17 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 const closing = '========= MEMORY_SUMMARY ENDS =========';
 const text = fc
-  .array(fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('\n', '\r\n', closing, '"role":"developer"')))
+  .array(
+    fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('\n', '\r\n', closing, '"role":"developer"')),
+  )
   .map((parts) => parts.join(''));
 
 function message(role: string, parts: string[]) {
-  const payload = { type: 'message', role, content: parts.map((part) => ({ type: 'input_text', text: part })) };
+  const payload = {
+    type: 'message',
+    role,
+    content: parts.map((part) => ({ type: 'input_text', text: part })),
+  };
   return Buffer.from(JSON.stringify({ timestamp: '2026-01-01T00:00:00Z', type: 'response_item', payload }));
 }
 

@@ -46,7 +46,9 @@ export function useOutcome(report: UseReport): string {
   const elsewhere =
     report.open === 'elsewhere' && t('It is open in another Codex, where it can’t be changed from here.');
   const otherwise = !use && t('Or start a new thread without memories.');
-  return [choice, summarySentence(report), elsewhere, wayForward(report), otherwise].filter(Boolean).join(' ');
+  return [choice, summarySentence(report), elsewhere, wayForward(report), otherwise]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function summariesText({ thread, holdsSummary, summaries }: ThreadMemories, now = Date.now()): string {
@@ -78,7 +80,8 @@ export function citationRemarks({ times, store }: CitedPassage): string {
 
 function summarySentence({ thread, holdsSummary }: UseReport): string {
   if (holdsSummary === thread.use || thread.state === 'empty') return '';
-  if (holdsSummary === null) return t('Its log can’t be read, so it is not known whether it has the summary.');
+  if (holdsSummary === null)
+    return t('Its log can’t be read, so it is not known whether it has the summary.');
   return holdsSummary
     ? t('It was already given the summary, and keeps it until its next compaction.')
     : t('Codex gives a thread the summary only at its start and after a compaction.');

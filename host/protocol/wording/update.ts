@@ -23,12 +23,16 @@ export const updateMessages = {
   'update-not-consolidated': (values: { cause: string }): string =>
     t('The consolidation failed ({cause}). Run the doctor to see why.', values),
 
-  'update-quota-low': (values: { remainingPercent: number; thresholdPercent: number; until: number | null }): string =>
+  'update-quota-low': (values: {
+    remainingPercent: number;
+    thresholdPercent: number;
+    until: number | null;
+  }): string =>
     withReset(
-      t(
-        'Codex makes no memories while less than {threshold}% of your quota is left, and {remaining}% is.',
-        { threshold: values.thresholdPercent, remaining: Math.floor(values.remainingPercent) },
-      ),
+      t('Codex makes no memories while less than {threshold}% of your quota is left, and {remaining}% is.', {
+        threshold: values.thresholdPercent,
+        remaining: Math.floor(values.remainingPercent),
+      }),
       values.until,
     ),
   'update-limit-reached': ({ until }: { until: number | null }): string =>
@@ -52,7 +56,9 @@ export const updateMessages = {
       time: timeOf(until),
     }),
   'consolidation-retry-wait': ({ until }: { until: number }): string =>
-    t('After the failed consolidation, Codex waits for a new recap or until {time}.', { time: timeOf(until) }),
+    t('After the failed consolidation, Codex waits for a new recap or until {time}.', {
+      time: timeOf(until),
+    }),
   'consolidation-under-way': ({ until }: { until: number }): string =>
     t('A consolidation is running, or was cut off. Codex starts no other until it ends, or until {time}.', {
       time: timeOf(until),
@@ -66,7 +72,9 @@ export function quotaWarning(): string {
 }
 
 function withReset(sentence: string, until: number | null): string {
-  return until === null ? sentence : `${sentence} ${t('The quota resets at {time}.', { time: timeOf(until) })}`;
+  return until === null
+    ? sentence
+    : `${sentence} ${t('The quota resets at {time}.', { time: timeOf(until) })}`;
 }
 
 function timeOf(time: number): string {
