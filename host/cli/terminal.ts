@@ -40,7 +40,7 @@ export function addCommands(program: Command, cli: Cli): void {
     .action((args: string[], flags: CodexFlags) => runCodex(cli, args, flags));
 
   program
-    .command('given')
+    .command('inspect')
     .description(t('show the summary that a thread was given and the memories that it cited'))
     .argument('<thread>')
     .action(async (threadId: string) => {

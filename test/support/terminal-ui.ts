@@ -35,18 +35,16 @@ export class TerminalUi {
     return this.#tmux('capture-pane', '-p', '-J', '-S', '-');
   }
 
-  async shows(text: string | RegExp) {
-    await until(`${text} in the terminal`, () => this.screen.match(text) !== null).catch((error) => {
-      throw new Error(`${error.message}\n${this.screen}`);
-    });
+  shows(text: RegExp) {
+    return this.#until(`${text} in the terminal`, () => text.test(this.screen));
   }
 
   /** Codex takes an Enter that follows text at once for part of a paste, so it is pressed until it has an effect. */
   async enter(text: string, done: () => unknown) {
     await this.shows(/ default · /);
     this.#tmux('send-keys', '-l', text);
-    await this.shows(`› ${text}`);
-    await until(`the effect of "${text}"`, () => done() || void this.#tmux('send-keys', 'Enter'));
+    await this.shows(new RegExp(`› ${text}`));
+    await this.#until(`the effect of "${text}"`, () => done() || void this.#tmux('send-keys', 'Enter'));
   }
 
   /** Sends a message, waits for the answer, and gives the request that the model got. */
@@ -70,6 +68,14 @@ export class TerminalUi {
   /** As when the terminal's window is closed. */
   hangUp() {
     spawnSync('tmux', ['-S', this.#socket, 'kill-server']);
+  }
+
+  async #until(what: string, probe: () => unknown) {
+    const met = await until(what, () => {
+      const hasEnded = this.#exitCode() !== '';
+      return probe() ? 'yes' : hasEnded && 'no';
+    }).catch((error) => error.message);
+    if (met !== 'yes') throw new Error(`Waited in vain for ${what} (${met}).\n${this.screen}`);
   }
 
   #exitCode() {

@@ -55,14 +55,14 @@ describe.each(['paginated', 'legacy'])('a %s thread', (historyMode) => {
       return threadId;
     });
 
-    const given = await home.json('given', id);
+    const given = await home.json('inspect', id);
     expect(given.summaries).toMatchObject([{ text: 'v1\n\n- The token is ••••••••' }]);
     expect(given.citations).toMatchObject([
       { file: 'memory_summary.md', lineStart: 3, note: 'has ••••••••', times: 2, store: codex.stores[0] },
       { file: '../config.toml', store: null },
     ]);
     expect(given.citedThreads).toMatchObject([{ id: source }]);
-    const { stdout } = await home.cli('given', id);
+    const { stdout } = await home.cli('inspect', id);
     expect(stdout).toContain('memory_summary.md:3');
     expect(stdout).not.toContain(key);
     expect(stdout).not.toContain('\u001b');
@@ -76,10 +76,10 @@ test('a log that can’t be read is never taken for one without a summary', asyn
   );
   const log = String(home.threadRow(id).rollout_path);
   const look = async () => ({
-    error: (await home.cli('--json', 'given', id)).json.error?.code,
+    error: (await home.cli('--json', 'inspect', id)).json.error?.code,
     pending: (await home.json('use', id, 'off')).thread.pending,
   });
-  expect((await home.json('given', id)).summaries).toEqual([]);
+  expect((await home.json('inspect', id)).summaries).toEqual([]);
 
   appendFileSync(log, '{"type":"compacted","payl');
   expect(await look()).toEqual({ error: undefined, pending: [] });
