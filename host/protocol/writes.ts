@@ -8,6 +8,7 @@ const writes: ReadonlySet<string> = new Set<Method>([
   'memories/contribute',
   'memories/contributeMany',
   'memories/excludeWaiting',
+  'memories/use',
 ]);
 
 export function isWrite(method: string): boolean {

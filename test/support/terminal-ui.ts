@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cliPath } from '../../scripts/lib/paths.ts';
@@ -39,12 +40,13 @@ export class TerminalUi {
     return this.#until(`${text} in the terminal`, () => text.test(this.screen));
   }
 
-  /** Codex takes an Enter that follows text at once for part of a paste, so it is pressed until it has an effect. */
+  /** The text is pasted, since Codex takes an Enter that follows fast typing for a line break. */
   async enter(text: string, done: () => unknown) {
-    await this.shows(/ default · /);
-    this.#tmux('send-keys', '-l', text);
+    await this.#until('an idle Codex', () => isIdle(this.screen));
+    this.#tmux('set-buffer', text, ';', 'paste-buffer', '-p');
     await this.shows(new RegExp(`› ${text}`));
-    await this.#until(`the effect of "${text}"`, () => done() || void this.#tmux('send-keys', 'Enter'));
+    this.#tmux('send-keys', 'Enter');
+    await this.#until(`the effect of "${text}"`, done);
   }
 
   /** Sends a message, waits for the answer, and gives the request that the model got. */
@@ -68,13 +70,18 @@ export class TerminalUi {
   /** As when the terminal's window is closed. */
   hangUp() {
     spawnSync('tmux', ['-S', this.#socket, 'kill-server']);
+    rmSync(this.#socket, { force: true });
   }
 
   async #until(what: string, probe: () => unknown) {
-    const met = await until(what, () => {
-      const hasEnded = this.#exitCode() !== '';
-      return probe() ? 'yes' : hasEnded && 'no';
-    }).catch((error) => error.message);
+    const met = await until(
+      what,
+      () => {
+        const hasEnded = this.#exitCode() !== '';
+        return probe() ? 'yes' : hasEnded && 'no';
+      },
+      45_000,
+    ).catch((error) => error.message);
     if (met !== 'yes') throw new Error(`Waited in vain for ${what} (${met}).\n${this.screen}`);
   }
 
@@ -93,4 +100,9 @@ export class TerminalUi {
 /** Runs the command line in a terminal. The home must trust its project. */
 export function inTerminal(home: TestHome, ...args: string[]) {
   return new TerminalUi(home, [process.execPath, cliPath, ...args]);
+}
+
+/** The footer names the model once a thread is loaded. */
+export function isIdle(screen: string) {
+  return screen.includes(' default · ') && !/esc to interrupt|model: +loading/.test(screen);
 }
