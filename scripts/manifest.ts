@@ -19,7 +19,7 @@ const textFields = new Set([
 const hostDown = {
   when: 'codexMemories.problem == host-down',
   contents:
-    'The host is not connected. It is tried again by itself.\n[Try Now](command:codexMemories.reconnect)\nThe status bar and [the log](command:codexMemories.showLog) say why.',
+    'The host is not connected.\n[Try Now](command:codexMemories.reconnect)\nThe status bar and [the log](command:codexMemories.showLog) say why.',
 };
 
 function commandsOf(all: readonly Manifest[]): object {

@@ -1,7 +1,7 @@
 import { commands, type Disposable, type ExtensionContext, type LogOutputChannel, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Topic } from '../../host/protocol/core.ts';
-import { initialTarget } from '../hosts/local.ts';
+import { initialTarget } from '../hosts/targets.ts';
 import { showFailure } from '../ui/failures.ts';
 import { Alerts } from './alerts.ts';
 import { CurrentHost } from './current-host.ts';

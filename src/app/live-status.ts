@@ -1,6 +1,6 @@
 import { commands, type Disposable, EventEmitter, type Memento } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
-import { isFailure, reasonOf } from '../../host/protocol/failure.ts';
+import { reasonOf } from '../../host/protocol/failure.ts';
 import type { Message } from '../../host/protocol/messages.ts';
 import type { Status } from '../../host/protocol/settings.ts';
 import type { Thread } from '../../host/protocol/threads.ts';
@@ -66,7 +66,8 @@ export class LiveStatus implements Disposable {
 }
 
 async function snapshotOf(host: HostConnection, pinned: string | undefined): Promise<Snapshot> {
-  if (host.link.kind !== 'up') return { host, ...host.link };
+  const unlinked = linkSnapshot(host);
+  if (unlinked) return unlinked;
   try {
     const [status, current] = await Promise.all([
       host.request('memories/status', {}),
@@ -76,8 +77,12 @@ async function snapshotOf(host: HostConnection, pinned: string | undefined): Pro
     ]);
     return { host, kind: 'ready', status, ...current };
   } catch (error) {
-    return { host, kind: isFailure(error, 'host-stopped') ? 'down' : 'failed', reason: reasonOf(error) };
+    return linkSnapshot(host) ?? { host, kind: 'failed', reason: reasonOf(error) };
   }
+}
+
+function linkSnapshot(host: HostConnection): Snapshot | undefined {
+  return host.link.kind === 'up' ? undefined : { host, ...host.link };
 }
 
 function contextKeys(snapshot: Snapshot): Record<string, boolean | string> {

@@ -18,7 +18,7 @@ interface Control extends QuickPickItem {
 /** One pick with every toggle. A choice acts on the host and thread that it named, whatever is current by then. */
 export async function showControls(snapshot: Snapshot, alerts: readonly Alert[]): Promise<void> {
   const thread = snapshot.kind === 'ready' ? snapshot.thread : null;
-  const chosen = await window.showQuickPick([...controlsOf(snapshot, alerts), ...hostControls()], {
+  const chosen = await window.showQuickPick([...controlsOf(snapshot, alerts), ...hostControls(snapshot)], {
     title: labelText([t('Codex Memories'), snapshot.host.name].filter(Boolean).join(' @ ')),
     placeHolder: t('Choose what to change'),
   });
@@ -78,10 +78,13 @@ function globalControls({ settings }: Status): Control[] {
   ];
 }
 
-function hostControls(): Control[] {
+function hostControls({ host, kind }: Snapshot): Control[] {
   return [
     separator(''),
     control('folder', t('Show Memory Folder'), 'showFolder'),
+    ...(host.name && kind === 'ready'
+      ? [control('root-folder', t('Choose the Host’s Project…'), 'chooseProject')]
+      : []),
     control('remote', t('Connect to Host…'), 'connect'),
   ];
 }

@@ -63,6 +63,7 @@ function hostSection({ host, codex, store }: Status, name: string | undefined): 
     [t('Host'), name ? `${name} (${host.name})` : host.name],
     [
       [t('Codex'), codex ? `${version} · ${codex.path}` : t('not found')],
+      [t('Project'), host.cwd],
       [t('Home'), host.home],
       [t('Store'), `${store.version} · ${store.root}`],
     ],

@@ -1,1 +1,0 @@
-export { initialTarget } from './targets.ts';
