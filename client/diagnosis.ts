@@ -28,15 +28,26 @@ export function causeOfExit({ status, output }: Exit): string {
 }
 
 /** Why a configured host ended before it answered. */
-export function whyNotStarted(exit: Exit, viaSsh: boolean): Message {
+export function whyNotStarted(exit: Exit, node: string): Message {
   const version = new RegExp(`${verdict} node-too-old ([\\d.]+)`).exec(exit.output)?.[1];
   if (version) return { code: 'node-too-old', version };
   const cause = causeOfExit(exit);
-  if (viaSsh && exit.status === 255) return whySshFailed(exit.output, cause);
-  const namesProgram = linesOf(exit.output).some(
-    (line) => notFound.test(line) && /\b(?:node|sh)\b/.test(line),
-  );
-  return exit.status === 127 || namesProgram ? { code: 'node-missing' } : { code: 'host-not-started', cause };
+  if (exit.status === 255) return whySshFailed(exit.output, cause);
+  return lacksNode(exit, node) ? { code: 'node-missing' } : { code: 'host-not-started', cause };
+}
+
+/** Each shell and container tool has its own words for it, and the same words for other things that it misses. */
+function lacksNode({ status, output }: Exit, node: string): boolean {
+  const lines = linesOf(output);
+  const programs = [wordsIn(node).at(-1), 'sh', 'node-missing'];
+  const namesProgram = (line: string): boolean =>
+    wordsIn(line.replace(/^\S*sh:/, '')).some((word) => programs.includes(word));
+  if (status === 127) return lines.length === 0 || lines.some(namesProgram);
+  return lines.some((line) => notFound.test(line) && namesProgram(line));
+}
+
+function wordsIn(text: string): string[] {
+  return text.match(/[\w.-]+/g) ?? [];
 }
 
 function whySshFailed(output: string, cause: string): Message {

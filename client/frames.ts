@@ -1,6 +1,7 @@
 import { Transform } from 'node:stream';
 
-const frameStart = /Content-Length: (\d{1,10})\r\n\r\n(?=\{"jsonrpc")/;
+/** A header counts only before a message, plain or gzipped: a banner may hold an HTTP header too. */
+const frameStart = /Content-Length: (\d{1,10})\r\n\r\n(?=\{"jsonrpc"|.\x8b)/;
 /** Enough to hold a header that a chunk's end has cut. */
 const longestStart = 64;
 

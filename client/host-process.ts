@@ -67,6 +67,11 @@ export class HostProcess {
     this.exited = this.#exit();
   }
 
+  /** A banner from the start would be no cause for a later end. */
+  forgetOutput(): void {
+    this.#output = '';
+  }
+
   /** The end of its input is a host's cue to leave. The signals are for a link that no longer carries it. */
   stop(): void {
     this.input.end();

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
+import { gunzip, gzip } from 'node:zlib';
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-jsonrpc/node';
 import { isFailure } from '../host/protocol/failure.ts';
 import { launchCommands } from './bootstrap.ts';
-import { type CommandLine, isSsh } from './command-line.ts';
+import type { CommandLine } from './command-line.ts';
 import { causeOfExit, whyNotStarted } from './diagnosis.ts';
 import { HostProcess } from './host-process.ts';
 import type { Launch } from './launch.ts';
@@ -21,7 +21,7 @@ export async function startRemote(
   let lacking: unknown;
   for (const command of launchCommands(prefix, node, bundle.length)) {
     try {
-      return await startWith(command, bundle, launch);
+      return await startWith(command, node ?? 'node', bundle, launch);
     } catch (error) {
       if (!isFailure(error, 'node-missing', 'node-too-old')) throw error;
       if (!isFailure(lacking, 'node-too-old')) lacking = error;
@@ -30,23 +30,27 @@ export async function startRemote(
   throw lacking;
 }
 
-/**
- * No language client runs here. It would send this machine's files and paths to the host, and let the host edit them.
- */
-async function startWith(command: CommandLine, bundle: Buffer, launch: Launch): Promise<Session> {
+/** No language client runs here: it would send this machine's files to the host, and let the host edit them. */
+async function startWith(
+  command: CommandLine,
+  node: string,
+  bundle: Buffer,
+  launch: Launch,
+): Promise<Session> {
   const { options, listeners, log, signal } = launch;
   // A jump host's ssh doesn't inherit BatchMode, and would open a dialog at each retry.
   const child = await HostProcess.start(command, { SSH_ASKPASS_REQUIRE: 'never' }, (text) => log.info(text));
   child.input.write(bundle);
 
-  const reader = new StreamMessageReader(child.frames);
+  const decode = (bytes: Uint8Array): Promise<Uint8Array> => promisify(gunzip)(bytes);
+  const reader = new StreamMessageReader(child.frames, { contentDecoder: { name: 'gzip', decode } });
   reader.partialMessageTimeout = 0;
   const connection = createMessageConnection(reader, new StreamMessageWriter(child.input));
   const session = new Session(child, connection, (exit, started) =>
-    started ? { code: 'link-lost', cause: causeOfExit(exit) } : whyNotStarted(exit, isSsh(command)),
+    started ? { code: 'link-lost', cause: causeOfExit(exit) } : whyNotStarted(exit, node),
   );
   // Noise inside a message may have cost an answer.
-  reader.onError((error) => session.end({ code: 'link-lost', cause: error.name }));
+  reader.onError((error) => session.end({ code: 'link-lost', cause: error.message }));
   void session.ended.then(() => connection.dispose());
   connection.listen();
 

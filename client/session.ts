@@ -54,6 +54,7 @@ export class Session {
     const timer = setTimeout(() => this.end({ code: 'host-not-answering' }), startPatienceMs);
     try {
       this.place = ((await this.#answer(initialize)) as { place: string }).place;
+      this.child.forgetOutput();
       return this;
     } catch (error) {
       this.end({ code: 'host-not-started', cause: causeOf(error) });

@@ -14,9 +14,9 @@ async function work(options: HostOptions, job: unknown): Promise<void> {
 
 async function serveFromAfar(): Promise<void> {
   const { adoptLoginEnv } = await import('./hosts/login-env.ts');
-  const { keepHeartbeat } = await import('./hosts/heartbeat.ts');
+  const { farConnection } = await import('./hosts/far-connection.ts');
   await adoptLoginEnv(process.env);
-  serve({}, keepHeartbeat);
+  serve({}, farConnection());
 }
 
 silenceSqliteWarning();

@@ -32,8 +32,10 @@ import { isWrite } from './protocol/writes.ts';
 const backgroundDelayMs = 100;
 
 /** Serves one client on stdio, and ends the process when that client is gone. */
-export function serve(defaults: HostOptions = {}, watchLink?: (connection: MessageConnection) => void): void {
-  const connection = createMessageConnection(process.stdin, process.stdout);
+export function serve(
+  defaults: HostOptions = {},
+  connection = createMessageConnection(process.stdin, process.stdout),
+): void {
   const shutdown = new Shutdown();
   const exit = (): void => shutdown.begin();
 
@@ -53,7 +55,6 @@ export function serve(defaults: HostOptions = {}, watchLink?: (connection: Messa
   for (const stream of [process.stdout, process.stderr]) stream.on('error', exit);
   process.on('SIGTERM', exit).on('SIGHUP', exit);
   connection.listen();
-  watchLink?.(connection);
 }
 
 function answerRequests(connection: MessageConnection, host: Host, shutdown: Shutdown): void {
@@ -80,8 +81,10 @@ function answerRequests(connection: MessageConnection, host: Host, shutdown: Shu
       return new ResponseError(failureCode, say(reason), reason);
     }
   });
-  connection.onNotification(receiptRead, async (params: unknown) => {
-    (await receipts()).discardReceipt(host, v.parse(receiptParams, params).receipt);
+  connection.onNotification(receiptRead, (params: unknown) => {
+    receipts()
+      .then(({ discardReceipt }) => discardReceipt(host, v.parse(receiptParams, params).receipt))
+      .catch((error: unknown) => console.error(causeOf(error)));
   });
 }
 

@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { statOf } from '../core/files.ts';
+import { ifExists, statOf } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { Database, isSqliteError } from '../core/sqlite.ts';
 import { explainJournalError } from '../journal/errors.ts';
@@ -57,7 +57,7 @@ export async function readBack(host: Host, id: string, signal: AbortSignal): Pro
 /** Also removes those whose client never came back. */
 export function discardReceipt(host: Host, id: string): void {
   const folder = folderOf(host);
-  for (const name of readdirSync(folder)) {
+  for (const name of ifExists(() => readdirSync(folder)) ?? []) {
     const age = Date.now() - (statOf(join(folder, name))?.mtimeMs ?? 0);
     if (name === id || age > keptMs) rmSync(join(folder, name), { force: true });
   }

@@ -9,6 +9,15 @@ const writes: ReadonlySet<string> = new Set<Method>([
   'memories/contributeMany',
   'memories/excludeWaiting',
   'memories/use',
+  'memories/addRule',
+  'memories/removeRule',
+  'memories/remember',
+  'memories/forget',
+  'memories/correct',
+  'memories/scrub',
+  'memories/undo',
+  'memories/eraseCopy',
+  'memories/dismissSecret',
 ]);
 
 export function isWrite(method: string): boolean {

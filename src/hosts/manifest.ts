@@ -1,8 +1,5 @@
 import { type Manifest, when } from '../app/manifest.ts';
 
-/** Each of these decides what is run, so no workspace may set it. */
-const userOnly = { scope: 'machine', restricted: true };
-
 export const manifest = {
   commands: {
     connect: { title: 'Connect to Host…' },
@@ -17,20 +14,20 @@ export const manifest = {
     codexPath: {
       type: 'string',
       default: '',
-      ...userOnly,
+      scope: 'machine',
       description:
         'The Codex program of the local host. If empty, the one on PATH, else the one inside the official Codex extension.',
     },
     codexHome: {
       type: 'string',
       default: '',
-      ...userOnly,
+      scope: 'machine',
       description: 'Codex’s home on the local host. If empty, $CODEX_HOME, else ~/.codex.',
     },
     hosts: {
       type: 'array',
       default: [],
-      ...userOnly,
+      scope: 'machine',
       description:
         'Other machines whose Codex this window can show. Each needs Codex, and Node 22.13 or later.',
       items: {
@@ -66,7 +63,7 @@ export const manifest = {
     defaultHost: {
       type: 'string',
       default: '',
-      ...userOnly,
+      scope: 'machine',
       description: 'The name of the host that a new window connects to. If empty, the local host.',
     },
   },

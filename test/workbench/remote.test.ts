@@ -39,7 +39,7 @@ test.runIf(hasFarSide)('one window works with two hosts over ssh, and recovers a
     makeHome(),
     makeHome({ enabled: false }),
   ]);
-  await on.addThread('An older project.', { cwd: on.addProject('other'), idleHours: 1 });
+  const older = await on.addThread('An older project.', { cwd: on.addProject('other'), idleHours: 1 });
   const thread = await on.addThread('Deploy from afar.');
   on.write('MEMORY.md', '# Task Group: far\n\nThe dev box deploys on Fridays.\n');
   off.write('MEMORY.md', '# Task Group: quiet\n\nThe other box never deploys.\n');
@@ -92,8 +92,14 @@ test.runIf(hasFarSide)('one window works with two hosts over ssh, and recovers a
   await code.pick('/other');
   await expect.poll(() => code.status()).toContain('An older project');
 
+  await code.run('Notifications: Clear All Notifications');
+  await code.run(`Codex Memories: ${threadControl}`);
+  await code.toast('An older project');
   await connectTo(code, 'quiet');
   await expect.poll(() => code.status()).toMatch(/^Memories: Off @ quiet/);
+  await code.toast('An older project', 'Undo');
+  await code.toast('a host that is no longer connected');
+  expect(on.threadRow(older)?.memory_mode).toBe('disabled');
   expect(await code.commands()).not.toContain(threadControl);
   expect(await code.editorText()).not.toContain('never deploys');
   await folder.click('MEMORY.md');
@@ -102,6 +108,7 @@ test.runIf(hasFarSide)('one window works with two hosts over ssh, and recovers a
 
   await connectTo(code, 'stranger');
   await code.toast('does not know this host’s key');
+  await expect.poll(() => folder.rows()).toEqual([]);
   await code.screenshot('remote-unknown-key');
   await code.toast('does not know this host’s key', 'Log In from a Terminal');
   await expect.poll(() => code.terminalText()).toContain('fingerprint');
@@ -118,6 +125,16 @@ test.runIf(hasFarSide)('one window works with two hosts over ssh, and recovers a
   await connectTo(code, 'Local');
   await expect.poll(() => code.status()).toBe('Memories: Off');
   await expect.poll(() => [...hostsServing(on), ...hostsServing(off)]).toEqual([]);
+
+  // A local file is judged by the local host alone.
+  const squiggles = () => code.page.locator('.squiggly-error, .squiggly-warning').count();
+  local.writeConfig('[memories]\nuse_memories = "yes"\n');
+  await code.openFile(local.configPath);
+  await expect.poll(squiggles).toBeGreaterThan(0);
+  await connectTo(code, 'dev box');
+  await expect.poll(() => code.status()).toMatch(/^Memories: On @ dev box.*An older project/);
+  await expect.poll(squiggles).toBe(0);
+  expect(readFileSync(devbox.file('requests'), 'latin1')).not.toContain(local.root);
 });
 
 test.runIf(hasFarSide)(

@@ -7,8 +7,10 @@ import { dirname, join, relative } from 'node:path';
 import which from 'which';
 import { projectRoot } from '../../../scripts/lib/paths.ts';
 import { MissingTool } from '../../../scripts/lib/shell.ts';
+import { until } from '../../../scripts/lib/until.ts';
+import { codex } from '../../../scripts/sandbox/codex-package.ts';
 import { installCodeServer } from '../../../scripts/tools/code-server.ts';
-import { codex, type TestHome, until } from '../index.ts';
+import type { TestHome } from '../test-home.ts';
 import { Relay } from './relay.ts';
 
 /** The far side is built from Linux's namespaces and /proc. */

@@ -1,5 +1,12 @@
+import { promisify } from 'node:util';
 import { Worker } from 'node:worker_threads';
-import type { MessageConnection } from 'vscode-jsonrpc/node';
+import { gzip } from 'node:zlib';
+import {
+  createMessageConnection,
+  type MessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from 'vscode-jsonrpc/node';
 import { heartbeat } from '../protocol/hosts.ts';
 
 const silentBeatsUntilExit = 10;
@@ -14,11 +21,22 @@ const standIn = `
     seen = now;
   }, everyMs);`;
 
+/** Stdio as a configured host uses it. Replies are packed, since one that overfills ssh's window costs more round trips. */
+export function farConnection(): MessageConnection {
+  const encode = (bytes: Uint8Array): Promise<Uint8Array> => promisify(gzip)(bytes, { level: 1 });
+  const connection = createMessageConnection(
+    new StreamMessageReader(process.stdin),
+    new StreamMessageWriter(process.stdout, { contentEncoder: { name: 'gzip', encode } }),
+  );
+  keepHeartbeat(connection);
+  return connection;
+}
+
 /**
  * Answers a client's signs of life, and leaves when they stop: a cut link may never close stdin.
  * Silence is counted in beats rather than by the clock, so that time spent busy or suspended doesn't count.
  */
-export function keepHeartbeat(connection: MessageConnection): void {
+function keepHeartbeat(connection: MessageConnection): void {
   const beats = new Int32Array(new SharedArrayBuffer(4));
   let silentBeats = 0;
   process.stdin.on('data', () => (silentBeats = 0));
