@@ -3,17 +3,28 @@ import { expect, test } from 'vitest';
 import { makeHome } from '../support/index.ts';
 import { openWorkbench } from '../support/workbench/index.ts';
 
-test('a broken config is mended with a quick fix, and its keys are explained and completed', async () => {
-  const home = await makeHome({ trusted: true });
+test('a broken, untrusted config is mended with quick fixes, and its keys are explained and completed', async () => {
+  const home = await makeHome();
   const file = join(home.project, '.codex', 'config.toml');
   home.write(
     file,
     '[memories]\nuse_memories = false\n\n[memories]\n# Keep recaps longer.\nmax_unused_days = 60\n',
   );
-  const code = await openWorkbench(home);
+  const code = await openWorkbench(home, { settings: { 'files.autoSave': 'off' } });
   const { page } = code;
   await code.openFile(file);
 
+  await page.locator('.monaco-editor .squiggly-warning').first().waitFor();
+  await code.press('ControlOrMeta+.');
+  await page.locator('.action-widget').getByText('Trust this project').waitFor();
+  await code.press('Enter');
+  await expect.poll(() => code.tabs()).toHaveLength(2);
+  expect(home.read(home.configPath)).not.toContain('trust_level');
+  await code.run('File: Save All');
+  await expect.poll(() => code.status()).toMatch(/^Memories: Config Error/);
+  await expect.poll(() => page.locator('.monaco-editor .squiggly-warning').count()).toBe(0);
+
+  await code.openFile(file);
   await page.locator('.monaco-editor .squiggly-error').first().waitFor();
   await code.press('F8');
   await page.getByText('This table is declared twice').first().waitFor();
