@@ -206,7 +206,10 @@ export const roleKeys = {
     type: 'choice',
     choices: ['read-only', 'workspace-write', 'danger-full-access'],
     default: null,
-    meaning: () => t('What this role may change. It cannot widen the sandbox of a read-only parent.'),
+    meaning: () =>
+      t(
+        'What this role may change. Codex 0.177 does not apply it: a subagent gets the sandbox of its parent.',
+      ),
   },
 } as const satisfies KeyTable;
 

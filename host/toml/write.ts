@@ -56,7 +56,8 @@ export function requireWritable(file: string): void {
     throw new Failure({ code: 'config-readonly', file });
 }
 
-function replace(target: string, expected: string, text: string, newMode: number): boolean {
+/** False, with nothing changed, if the file no longer holds `expected`. */
+export function replace(target: string, expected: string, text: string, newMode: number): boolean {
   const stats = statOf(target);
   const temporary = `${target}.${randomUUID()}.tmp`;
   fs.mkdirSync(dirname(target), { recursive: true });
@@ -78,7 +79,7 @@ function replace(target: string, expected: string, text: string, newMode: number
 }
 
 /** Where a chain of symlinks ends, also if nothing is there yet. */
-function targetOf(file: string, hops = 40): string {
+export function targetOf(file: string, hops = 40): string {
   if (!ifExists(() => fs.lstatSync(file))?.isSymbolicLink()) return file;
   if (hops === 0) throw new Failure({ code: 'config-readonly', file });
   return targetOf(resolve(fs.realpathSync.native(dirname(file)), fs.readlinkSync(file)), hops - 1);

@@ -162,5 +162,7 @@ test('role keys are completed and explained, but not inside the instructions', a
     'sandbox_mode',
   ]);
   expect(await editor.ask('completion', 'developer_instructions = """\nmo|\n"""')).toEqual([]);
-  expect((await editor.ask('hover', 'sandbox|_mode = "read-only"')).contents.value).toContain('cannot widen');
+  expect((await editor.ask('hover', 'sandbox|_mode = "read-only"')).contents.value).toContain(
+    'sandbox of its parent',
+  );
 });
