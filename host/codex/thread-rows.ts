@@ -48,7 +48,7 @@ type Fields = [
   empty: number,
 ];
 
-const pageSize = 64;
+const pageSize = 32;
 /** Far more than is shown, so that a secret which starts in the shown part can be recognised. */
 const titleLength = 3000;
 const interactiveSources = new Set(['cli', 'vscode']);
