@@ -1,6 +1,7 @@
 import type { Host } from '../core/host.ts';
 import { tombstones } from '../journal/tombstones.ts';
 import type { Change } from '../protocol/changes.ts';
+import { followEarlierLaunches } from '../terminal/follow.ts';
 import { newsOf, reconcile, type Reconciliation } from '../threads/reconcile.ts';
 import { Chore } from './chore.ts';
 import { Retries } from './retries.ts';
@@ -8,7 +9,11 @@ import { Retries } from './retries.ts';
 export function startChores(host: Host, onDone?: (done: Reconciliation) => void): void {
   const retries = new Retries(host);
   const choices = new Chore(host, async () => {
-    const done = await reconcile(host, retries.nextPass());
+    const done = await reconcile(host, retries.nextPass()).catch((error: unknown) => {
+      // That was no refusal. The chore waits by itself after a failure, and reports one that stays.
+      retries.clear();
+      throw error;
+    });
     for (const news of newsOf(done)) host.events.emit('notice', news);
     onDone?.(done);
     choices.request(retries.nextDueAt);
@@ -20,6 +25,7 @@ export function startChores(host: Host, onDone?: (done: Reconciliation) => void)
   });
   choices.request();
   forgotten.request();
+  followEarlierLaunches(host);
 }
 
 /** Removes forgotten lines that have come back. The code for that loads only once something is forgotten. */

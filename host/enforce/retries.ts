@@ -41,6 +41,10 @@ export class Retries {
     };
   }
 
+  clear(): void {
+    this.#attempts.clear();
+  }
+
   /** `Infinity` if nothing waits. A killed Codex frees its thread without any change on disk. */
   get nextDueAt(): number {
     return [...this.#attempts.values()].reduce((first, { dueAt }) => Math.min(first, dueAt), Infinity);

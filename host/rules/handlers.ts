@@ -1,14 +1,16 @@
 import { resolve } from 'node:path';
 import { requireCodex } from '../codex/binary.ts';
+import { newChoice } from '../codex/thread-mode.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import { statOf } from '../core/files.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
 import { expandTilde, type Host } from '../core/host.ts';
+import { recordContribute } from '../journal/choices.ts';
 import { deleteRule, rulesOf, storeRule } from '../journal/rules.ts';
 import { takeTurn } from '../journal/turn.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Condition, RulesChange, rulesRequests } from '../protocol/rules.ts';
-import { automaticChoices } from '../threads/automatic.ts';
+import { automaticChoices, includedDespite } from '../threads/automatic.ts';
 import { findThreads } from '../threads/list.ts';
 import { reconcile } from '../threads/reconcile.ts';
 import { under } from '../threads/under.ts';
@@ -22,26 +24,40 @@ export const handlers: Handlers<typeof rulesRequests> = {
     const others = rulesOf(host).filter((rule) => rule.kind !== 'short' || condition.kind !== 'short');
     const choices = await automaticChoices(host, [...others, condition]);
     const ids = [...choices].flatMap(([id, choice]) => (choice.contributes ? [] : id));
+    ids.push(...(await includedDespite(host, condition)));
     return { condition, threads: findThreads(host, cwd, ids).filter((thread) => thread.contributes) };
   },
 
   'memories/addRule': (params, call) => {
     const condition = resolved(params.condition, call);
-    return changeRules(call.host, () => storeRule(call.host, condition));
+    const { host } = call;
+    return changeRules(host, async () => {
+      const overridden = await includedDespite(host, condition);
+      storeRule(host, condition);
+      recordContribute(
+        host,
+        overridden.map((id) => [id, newChoice(false, 'rule')]),
+      );
+      return overridden;
+    });
   },
 
   'memories/removeRule': ({ id }, { host }) => {
     if (!rulesOf(host).some((rule) => rule.id === id)) throw new Failure({ code: 'rule-not-found', id });
-    return changeRules(host, () => deleteRule(host, id));
+    return changeRules(host, () => {
+      deleteRule(host, id);
+      return [];
+    });
   },
 };
 
-function changeRules(host: Host, change: () => void): Promise<RulesChange> {
+/** `change` gives the threads whose exclusion it has recorded itself. */
+function changeRules(host: Host, change: () => string[] | Promise<string[]>): Promise<RulesChange> {
   requireCodex(host);
   return takeTurn(host, async () => {
-    change();
+    const recorded = await change();
     const { ruled, forks, lifted, pending } = await reconcile(host);
-    const excluded = [...ruled, ...forks];
+    const excluded = [...recorded, ...ruled, ...forks];
     const changed = new Set([...excluded, ...lifted]);
     return { rules: rulesOf(host), excluded, lifted, pending: pending.filter((id) => changed.has(id)) };
   });

@@ -41,6 +41,18 @@ export async function automaticChoices(
   return changes;
 }
 
+/** The threads that the user once included and that a new rule covers. The later wish wins, which is the rule. */
+export async function includedDespite(host: Host, rule: Condition): Promise<string[]> {
+  const judge = new Judge(host, [rule]);
+  const ids: string[] = [];
+  for (const row of judge.table.rows) {
+    const choice = judge.choiceOf(row.id);
+    if (choice?.origin !== 'user' || !choice.contributes) continue;
+    if ((await judge.reasonToExclude(row)) === 'rule') ids.push(row.id);
+  }
+  return ids;
+}
+
 class Judge {
   readonly table: ThreadRows;
   /** Whether Codex could extract the thread, or already has. */

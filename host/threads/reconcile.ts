@@ -1,4 +1,4 @@
-import { applyChoices, confirmChoices } from '../codex/thread-mode.ts';
+import { applyChoices, confirmChoices, hasWriterLock } from '../codex/thread-mode.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import { choiceInEffect, type Standing, standingOf } from '../codex/thread-standing.ts';
 import type { Host } from '../core/host.ts';
@@ -73,8 +73,8 @@ async function planOf(host: Host): Promise<Plan> {
     choices.filter(([id, choice]) => standingOf(choice, byId.get(id)?.mode, database) === standing);
   return {
     lost: that('lost').map(([id]) => id),
-    // A choice that once held, for a thread with no row, is that of a deleted thread.
-    pending: that('pending').flatMap(([id, choice]) => (choice.database === null ? id : [])),
+    // A thread with neither a row nor a lock was deleted, or never got a message.
+    pending: that('pending').flatMap(([id]) => (byId.has(id) || hasWriterLock(host, id) ? id : [])),
     unconfirmed: that('held').flatMap(([id, choice]) => (choice.database === database ? [] : id)),
     adopted: that('overruled').map(([id, choice]) => [
       id,

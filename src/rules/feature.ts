@@ -50,7 +50,7 @@ function ruleNode(host: HostConnection, rule: Rule): TreeNode & { rule: Rule } {
         iconPath: new ThemeIcon(icon),
         contextValue: 'rule',
       }),
-    tooltip: () => tooltip(ruleSentence(rule), t('A choice that you make for one thread overrides it.')),
+    tooltip: () => tooltip(ruleSentence(rule), t('A later choice for one thread overrides it.')),
   };
 }
 

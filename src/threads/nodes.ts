@@ -5,11 +5,13 @@ import { type Thread, type ThreadState, wantsToContribute } from '../../host/pro
 import { clockTime, stateLabel, stateSentence } from '../../host/protocol/wording/thread-state.ts';
 import { sayContribute, sayUse } from '../status/choices.ts';
 import type { TreeNode } from '../ui/host-tree.ts';
-import { labelText, tooltip } from '../ui/text.ts';
+import { labelText, shortened, tooltip } from '../ui/text.ts';
 import type { Project } from './projects.ts';
 
 /** VS Code builds every child of an open row on each refresh, so a long list is folded into parts. */
 const rowsAtOnce = 100;
+/** Leaves room for the sentence beside it. The tooltip has the whole title. */
+const titleLength = 36;
 
 const icons: Record<ThreadState, [icon: string, color?: string]> = {
   remembered: ['pass-filled', 'charts.green'],
@@ -87,6 +89,7 @@ function partNode(setting: Setting, id: string, threads: Thread[]): TreeNode {
       const time = clockTime(threads[0]?.updatedAt ?? 0, Date.now());
       return Object.assign(new TreeItem(t('{time} and earlier', { time })), {
         description: String(threads.length),
+        iconPath: new ThemeIcon('ellipsis'),
       });
     },
     children: () => threads.map((thread) => threadNode(setting, thread)),
@@ -123,7 +126,7 @@ function threadItem(thread: Thread, isPinned: boolean): TreeItem {
   const hasRecap =
     thread.state === 'remembered' || (!thread.contributes && thread.consolidationAt !== undefined);
   const words = { thread: true, contributes: wantsToContribute(thread), recap: hasRecap, pinned: isPinned };
-  return Object.assign(new TreeItem(labelText(thread.title)), {
+  return Object.assign(new TreeItem(labelText(shortened(thread.title, titleLength))), {
     description: [isPinned && t('Pinned'), isPending && t('Pending'), sentence].filter(Boolean).join(' · '),
     iconPath: iconOf(thread.state),
     contextValue: Object.entries(words)

@@ -151,3 +151,18 @@ test.skipIf(process.platform === 'win32')('a host with nothing to reapply starts
   expect((await home.cli('--codex', spy, 'enforce')).code).toBe(0);
   expect(existsSync(`${spy}.ran`)).toBe(false);
 });
+
+test('a host that cannot reach Codex says so once, and the choice stays pending', async () => {
+  const home = await makeHome();
+  await home.json(
+    'contribute',
+    await home.addThread('Private.', { params: { historyMode: 'paginated' } }),
+    'off',
+  );
+  await rebuild(home);
+  const host = await home.connect({ args: ['--codex', join(home.root, 'none')] });
+  await expect
+    .poll(() => host.received('memories/notice'))
+    .toMatchObject([{ message: { code: 'enforce-failed' } }]);
+  expect((await host.request('memories/threads')).threads[0].pending).toEqual(['contribute']);
+});

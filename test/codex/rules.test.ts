@@ -14,16 +14,17 @@ test('a folder rule previews, excludes, follows new threads, and lifts only its 
   const old = await home.addThread('Old.', { cwd, idleHours: 300 });
   const beside = await home.addThread('Public.', { cwd: home.addProject('clients-old'), idleHours: 8 });
   await home.json('contribute', byHand, 'off');
-  await home.json('contribute', wanted, 'on');
+  await home.json('contribute', inside, 'on');
   symlinkSync(join(home.root, 'clients'), join(home.root, 'link'), 'junction');
 
   const preview = await home.json('rules', 'add', '--folder', '~/link/', '--preview');
-  expect(preview.threads.map((thread: any) => thread.id)).toEqual([inside]);
+  expect(preview.threads.map((thread: any) => thread.id)).toEqual([wanted, inside]);
   expect((await home.cli('rules', 'add', '--folder', '../link')).code).toBe(2);
   expect((await home.json('rules')).rules).toEqual([]);
 
   const { rules, excluded } = await home.json('rules', 'add', '--folder', '../link', '--yes');
-  expect(excluded).toEqual([inside]);
+  expect(excluded).toEqual([inside, wanted]);
+  await home.json('contribute', wanted, 'on');
   const later = await home.addThread('Later.', { cwd, idleHours: 7 });
   expect((await home.json('enforce')).ruled).toEqual([later]);
   await home.runPipeline();

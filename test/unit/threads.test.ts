@@ -68,7 +68,7 @@ describe('the state', () => {
 
   test.each(threadStates)('%s has a whole sentence', (state) => {
     const thread: any = { state, updatedAt: now, eligibleAt: null, queuePosition: 3, perTurn: 2 };
-    expect(stateSentence(thread, now)).toMatch(/^[A-Z][^{}]+\.$/);
+    expect(stateSentence(thread, now)).toMatch(/^[A-Z#][^{}]+\.$/);
   });
 });
 

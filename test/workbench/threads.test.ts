@@ -27,8 +27,8 @@ test('threads are explained, excluded, filtered and pinned, and their exclusions
     .toEqual([
       'project 4',
       expect.stringMatching(/\(bug\) \[run\]\(command:x\) <b> Eligible at .*, after 6 idle hours\.$/),
-      'I prefer tabs Its recap is part of the memories.',
-      'Fix the parser Number 1 in the queue; Codex takes 2 each time you send a message.',
+      'I prefer tabs Remembered: its recap is in the memories.',
+      'Fix the parser #1 in the queue; Codex takes 2 each time you send a message.',
       'Port the billing service Failed for good: the thread is too long for the model.',
       'other 1',
     ]);
@@ -51,7 +51,7 @@ test('threads are explained, excluded, filtered and pinned, and their exclusions
 
   // Time alone moves a thread on.
   home.age(active, 6 - 8 / 3600);
-  await expect.poll(() => view.text()).toMatch(/<b>\s*Number 1 in the queue/);
+  await expect.poll(() => view.text()).toMatch(/<b>\s*#1 in the queue/);
 
   await view.click('Fix the parser');
   await (
@@ -112,7 +112,7 @@ test('a rule is previewed, added and removed, and a default goes into the projec
   await code.run('Codex Memories: This Project: Set a Default');
   await code.pick('Use in this project');
   await code.pick('Off');
-  await code.toast('because the project is not trusted');
+  await code.toast('not trusted');
   expect(readFileSync(join(home.project, '.codex', 'config.toml'), 'utf8')).toContain('use_memories = false');
 
   const rules = await code.view('Rules and Defaults');

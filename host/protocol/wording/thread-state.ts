@@ -98,17 +98,17 @@ export function clockTime(time: number, now: number): string {
 function pendingSentence({ contributes }: Thread): string {
   return contributes
     ? t(
-        'It will be excluded as soon as Codex allows: now it is archived, open elsewhere or without a message.',
+        'It will be excluded as soon as Codex allows. Codex refuses while a thread is archived, open elsewhere or without a message.',
       )
     : t(
-        'It will contribute as soon as Codex allows: now it is archived, open elsewhere or without a message.',
+        'It will contribute as soon as Codex allows. Codex refuses while a thread is archived, open elsewhere or without a message.',
       );
 }
 
 function recapSentence({ state, consolidationAt }: Thread, now: number): string {
   if (consolidationAt === undefined) {
     return state === 'remembered'
-      ? t('Its recap is part of the memories.')
+      ? t('Remembered: its recap is in the memories.')
       : t('It has a recap, but Codex’s limit on recaps is filled by others that are used more or are newer.');
   }
   return consolidationAt > now
@@ -148,11 +148,11 @@ function nextExtraction(
   }
   if (queuePosition === undefined) return '';
   return perTurn
-    ? t('Number {position} in the queue; Codex takes {count} each time you send a message.', {
+    ? t('#{position} in the queue; Codex takes {count} each time you send a message.', {
         position: queuePosition,
         count: perTurn,
       })
-    : t('Number {position} in the queue, which stands still while memories are off.', {
+    : t('#{position} in the queue, which stands still while memories are off.', {
         position: queuePosition,
       });
 }
