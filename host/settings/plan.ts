@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import {
   type Config,
   configOf,
@@ -44,10 +44,10 @@ export function planChange(host: Host, cwd: string, wish: Wish): Plan {
   const current = readToml(host, file);
   const draft = tomlFileOf(file, edit(current));
   const after = configOf(host, cwd, draft);
-  if (after.layers.some((layer) => layer.file === file && !layer.active) && wish.value !== null) {
-    throw new Failure({ code: 'project-untrusted', folder: dirname(dirname(file)) });
-  }
-  const notices = [...checkOverride(after, wish, file), ...checkStore(host, cwd, wish, before, after)];
+  const ignored = after.layers.some((layer) => layer.file === file && !layer.active);
+  const notices: Message[] = ignored
+    ? [{ code: 'project-ignored', file }]
+    : [...checkOverride(after, wish, file), ...checkStore(host, cwd, wish, before, after)];
   if (draft.text !== current.text) requireWritable(file);
   return { file, edit, notices };
 }

@@ -175,6 +175,14 @@ describe('set', () => {
     expect([global.settings.max_unused_days.value, codes(global.outcome)]).toEqual([7, ['setting-shadowed']]);
   });
 
+  test('--project in a project that is not trusted writes the file, and says that Codex ignores it', async () => {
+    const home = await makeHome();
+    const { settings, outcome } = await home.json('set', 'use_memories', 'off', '--project');
+    expect(home.read(projectFile(home))).toBe('[memories]\nuse_memories = false\n');
+    expect(settings.use_memories).toEqual({ value: true, origin: 'default' });
+    expect(outcome).toEqual([{ code: 'project-ignored', file: projectFile(home) }]);
+  });
+
   test('refusals name the cause and create nothing', async () => {
     const home = await makeHome();
     expect(await refused(home, 'setting-unknown', ['set', 'use_memory', 'true'])).toContain('use_memories');
@@ -182,7 +190,6 @@ describe('set', () => {
       '1 to 48',
     );
     await refused(home, 'setting-invalid', ['set', 'use_memories', 'maybe']);
-    await refused(home, 'project-untrusted', ['set', 'use_memories', 'off', '--project']);
     await refused(home, 'project-missing', ['--cwd', home.root, 'set', 'use_memories', 'off', '--project']);
     expect((await home.cli('set', 'use_memories')).code).toBe(2);
     expect(home.files(home.root)).toEqual(['.codex', '.codex/config.toml', 'project']);

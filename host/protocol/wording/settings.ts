@@ -80,11 +80,6 @@ export const settingsMessages = {
     t('{file} sets {key} to {written}, which is out of range. Codex uses {value}.', values),
   'setting-unconfirmed': (): string =>
     t('The change is saved. Codex could not be run to confirm that no policy overrides it.'),
-  'project-untrusted': (values: { folder: string }): string =>
-    t(
-      'Codex would ignore settings in {folder}, because it is not trusted. Start Codex there, trust the folder and try again.',
-      values,
-    ),
   'earlier-threads-excluded': (values: { count: number }): string =>
     t('Earlier threads kept out of memories: {count}.', values),
   'exclusions-pending': (values: { count: number }): string =>
