@@ -50,10 +50,10 @@ function pickHit(host: HostConnection, initial: string): Promise<Hit | undefined
 
   return new Promise((resolve) => {
     pick.onDidAccept(async () => {
-      // Enter may come before the answer to the last key, and then means that answer's first line.
-      const early = pick.busy;
       await answered;
-      const hit = early ? pick.items.find((item) => item.hit)?.hit : pick.activeItems[0]?.hit;
+      // Enter may come before the last key's answer is on screen, and then means that answer's first line.
+      const active = pick.items.find((item) => item === pick.activeItems[0]);
+      const hit = (active ?? pick.items.find((item) => item.hit))?.hit;
       if (!hit) return;
       resolve(hit);
       pick.hide();

@@ -23,6 +23,10 @@ beforeAll(async () => {
     `${memory}\n${home.read('MEMORY.md')}\n- Push with ${token}\n- 先打一张试试 ＡＢＣ\n`,
   );
   code = await openWorkbench(home);
+  await openView();
+  // Only rows on screen can be read, so the Memories view gets the whole side bar.
+  const others = code.page.locator('.sidebar .pane-header.expanded').filter({ hasNotText: /^Memories/i });
+  while ((await others.count()) > 0) await others.first().locator('.title').click();
 });
 
 const position = () => code.page.locator('[id="status.editor.selection"]').innerText();
@@ -52,13 +56,15 @@ test('an entry leads to its line and its source thread, and markup stays text', 
 
   await view.click('Quokka');
   await expect.poll(position).toContain(`Ln ${lineOf('MEMORY.md', '- Quokka')},`);
-  await view.click('Title');
+  await view.click('Title $');
   await expect.poll(() => code.editorText()).toContain(`thread_id: ${threadId}`);
 });
 
 test('a command link in an open memory file runs nothing', async () => {
   await code.run('Codex Memories: Search Memories');
   await code.type('quokka');
+  // The headings in the breadcrumbs show that VS Code's Markdown support is at work.
+  await code.page.locator('.monaco-breadcrumbs').getByText('## User preferences').waitFor();
   const link = code.page.locator('.detected-link').filter({ hasText: 'command:' }).first();
   await expect.poll(() => link.innerText()).toBe('command:');
   await link.click({ modifiers: ['ControlOrMeta'] });
@@ -100,6 +106,8 @@ test('other features can land on an entry, a recap or a project', async () => {
     args,
   }));
   home.write(join(code.profile, 'User', 'keybindings.json'), JSON.stringify(keys));
+  await code.page.reload();
+  await code.statusItem.waitFor();
 
   const view = await openView();
   await view.toolbar('Collapse All');
