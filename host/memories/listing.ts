@@ -14,7 +14,7 @@ export function listingOf(
   keep?: (entry: Entry) => boolean,
 ): Listing {
   const { host, snapshot } = scope;
-  const waits = waitingIn(host, snapshot);
+  const waits = waitingIn(scope);
   const entries = files.flatMap((file) => entriesIn(host, snapshot, file, waits(file)));
   const memories = keep ? entries.filter(keep) : entries;
   const cited = new Set(memories.flatMap(({ evidence }) => evidence));

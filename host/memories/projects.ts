@@ -18,7 +18,7 @@ export function projectKey(project: string): string {
 }
 
 /** Whether a thread in `cwd` works on the project: one of the two folders holds the other. */
-export function overlaps(project: string, cwd: string): boolean {
+function overlaps(project: string, cwd: string): boolean {
   const [a = '', b = ''] = [project, cwd].map((path) => projectKey(projectName(path)).replace(/\/?$/, '/'));
   return a.startsWith(b) || b.startsWith(a);
 }

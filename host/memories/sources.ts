@@ -1,4 +1,4 @@
-import { extractions } from '../codex/thread-jobs.ts';
+import { extractions, type Job } from '../codex/thread-jobs.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import { isFailure } from '../protocol/failure.ts';
 import type { SourceThread } from '../protocol/memories.ts';
@@ -28,9 +28,8 @@ export function sourceThreadsOf(
   });
 }
 
-export function consolidationErrorOf({ host, store }: Scope): string | undefined {
-  const error = ifReadable(() => extractions(host, store).consolidation?.error);
-  return error ? titleOf(error) : undefined;
+export function consolidationOf({ host, store }: Scope): Job | undefined {
+  return ifReadable(() => extractions(host, store).consolidation);
 }
 
 export function titleOf(text: string): string {

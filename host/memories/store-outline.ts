@@ -10,7 +10,7 @@ import { consolidatedPassages, projectIn } from './passages.ts';
 import { folderName, relationOf } from './projects.ts';
 import { type Recap, recapsOf } from './recaps.ts';
 import type { Scope } from './scope.ts';
-import { consolidationErrorOf, titleOf } from './sources.ts';
+import { consolidationOf, titleOf } from './sources.ts';
 import { waitingIn } from './waiting.ts';
 
 const nearestFirst: readonly Relation[] = ['this', 'other', 'unknown'];
@@ -19,7 +19,7 @@ const nearestFirst: readonly Relation[] = ['this', 'other', 'unknown'];
 export function storeOutlineOf(scope: Scope, cwd: string): StoreOutline {
   const { host, stores, store, snapshot } = scope;
   const recaps = recapsOf(host, snapshot).byFile;
-  const waits = waitingIn(host, snapshot);
+  const waits = waitingIn(scope);
   const loose = snapshot.files.filter(
     ({ role, file }) =>
       ['note', 'skill', 'chronicle', 'resource', 'unloaded'].includes(role) && !recaps.has(file),
@@ -44,8 +44,9 @@ export function storeOutlineOf(scope: Scope, cwd: string): StoreOutline {
   };
 }
 
-export function recapOutlinesOf({ host, store, snapshot }: Scope, project: string | null): FileOutline[] {
-  const waits = waitingIn(host, snapshot);
+export function recapOutlinesOf(scope: Scope, project: string | null): FileOutline[] {
+  const { host, store, snapshot } = scope;
+  const waits = waitingIn(scope);
   const recaps = [...recapsOf(host, snapshot).byFile.values()];
   const outlines = recaps.flatMap((recap) => {
     const entry = snapshot.byName.get(recap.file);
@@ -112,12 +113,12 @@ export function noticesOf(scope: Scope): Message[] {
 }
 
 function unconsolidated(scope: Scope): Message | undefined {
-  const waits = waitingIn(scope.host, scope.snapshot);
+  const waits = waitingIn(scope);
   const count = scope.snapshot.files.filter((entry) => entry.role === 'evidence' && waits(entry)).length;
   if (count === 0) return undefined;
-  const cause = consolidationErrorOf(scope);
+  const cause = consolidationOf(scope)?.error;
   return cause
-    ? { code: 'recaps-consolidation-failed', count, cause }
+    ? { code: 'recaps-consolidation-failed', count, cause: titleOf(cause) }
     : { code: 'recaps-unconsolidated', count };
 }
 

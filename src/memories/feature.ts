@@ -21,7 +21,7 @@ export function activate(app: App): void {
   app.keep(
     languages.registerDocumentLinkProvider({ scheme: memoryScheme }, linkProvider(app.hosts)),
     languages.registerDocumentLinkProvider(
-      [{ scheme: memoryScheme }, { scheme: givenScheme }],
+      [memoryScheme, givenScheme, 'codex-memory-history'].map((scheme) => ({ scheme })),
       commandLinkGuard,
     ),
   );

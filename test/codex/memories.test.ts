@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import type { Entry, GivenPart } from '../../host/protocol/memories.ts';
 import { codex, makeHome } from '../support/index.ts';
 
 const note = 'extensions/ad_hoc/notes/2026-05-05T02-10-00-tabs.md';
@@ -9,13 +10,13 @@ const note = 'extensions/ad_hoc/notes/2026-05-05T02-10-00-tabs.md';
 describe.each(codex.stores)('a %s store', (store) => {
   test('lists and finds what Codex learned, with its thread, project and use', async () => {
     const home = await makeHome({ store });
-    const [id] = await home.remember('Deploy with ｐｎｐｍ ship.');
+    const [id = ''] = await home.remember('Deploy with ｐｎｐｍ ship.');
     home.model.on('turn', { cite: { entries: ['memory_summary.md:1-2|note=[x]'], threadIds: [id] } });
     await home.withCodex(async (driver) => driver.turn(await driver.startThread(), 'Deploy.'));
 
     const { memories, threads } = await home.json('list');
     const entry = memories.find(
-      (memory) => memory.text === 'Deploy with ｐｎｐｍ ship.' && memory.threadIds.length > 0,
+      (memory: Entry) => memory.text === 'Deploy with ｐｎｐｍ ship.' && memory.threadIds.length > 0,
     );
     expect(entry).toMatchObject({ threadIds: [id], project: home.project });
     expect(entry.waiting).toBeUndefined();
@@ -56,7 +57,9 @@ describe.each(codex.stores)('a %s store', (store) => {
     home.model.on('consolidation', { status: 400, text: 'no such model' });
     await home.remember('Tag last.');
     const waiting = async () =>
-      (await home.json('list')).memories.filter((entry) => entry.waiting).map((entry) => entry.text);
+      (await home.json('list')).memories
+        .filter((entry: Entry) => entry.waiting)
+        .map((entry: Entry) => entry.text);
 
     expect(existsSync(join(home.storeRoot, 'memory_summary.md'))).toBe(false);
     expect(await waiting()).toEqual(expect.arrayContaining(['Use tabs.', 'Tag last.']));
@@ -70,6 +73,16 @@ describe.each(codex.stores)('a %s store', (store) => {
     home.write(note, '- Use spaces.\n');
     expect(await waiting()).toEqual(['Use spaces.']);
   });
+
+  test('a note stops waiting in a store that has no recaps', async () => {
+    const home = await makeHome({ store });
+    await home.runPipeline();
+    home.write(note, '- Use tabs.\n');
+    const listed = async () => (await home.json('list')).memories.find((entry: Entry) => entry.file === note);
+    expect((await listed()).waiting).toBe(true);
+    await home.runPipeline();
+    expect((await listed()).waiting).toBeUndefined();
+  });
 });
 
 test('a summary past the cut says which projects are in it, and which are lost', async () => {
@@ -81,7 +94,13 @@ test('a summary past the cut says which projects are in it, and which are lost',
 
   const { text, parts, cut, bytes } = await home.json('given');
   const lines = text.split('\n');
-  expect(parts.map((part) => part.relation)).toEqual([undefined, 'other', 'other', 'other', 'this']);
+  expect(parts.map((part: GivenPart) => part.relation)).toEqual([
+    undefined,
+    'other',
+    'other',
+    'other',
+    'this',
+  ]);
   expect(parts[2]).toEqual({
     project: '/lost',
     relation: 'other',
@@ -127,7 +146,11 @@ test('no answer holds a secret, not even one line of a key', async () => {
     host.request('memories/search', { query: body[1] }),
   ]);
   for (const secret of [token, ...body]) expect(JSON.stringify(answers)).not.toContain(secret.slice(8, 24));
-  expect(answers[0].memories.slice(0, 3).map((entry) => entry.secret)).toEqual([true, true, undefined]);
+  expect(answers[0].memories.slice(0, 3).map((entry: Entry) => entry.secret)).toEqual([
+    true,
+    true,
+    undefined,
+  ]);
   expect(answers[5].total).toBe(3);
 });
 
@@ -158,7 +181,7 @@ test('a running host follows the files, and an id outlives other edits but not i
   const home = await makeHome({ store: 'v1' });
   home.plant('v1-messy');
   const host = await home.connect();
-  const { id } = (await host.request('memories/list')).memories.find((entry) =>
+  const { id } = (await host.request('memories/list')).memories.find((entry: Entry) =>
     entry.text.startsWith('Aliases go'),
   );
   const total = async () => (await host.request('memories/search', { query: 'quokka' })).total;

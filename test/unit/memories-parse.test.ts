@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { assert, describe, expect, test } from 'vitest';
 import { parseMemoryFile } from '../../host/memories/parse.ts';
 import { relationOf } from '../../host/memories/projects.ts';
 
@@ -190,7 +190,7 @@ describe('odd input', () => {
         expect(count(passages.map(({ text }) => text).join())).toBe(count(bytes.toString()));
         for (const [index, { start, end }] of passages.entries()) {
           expect(bytes.toString('utf8', 0, start)).toMatch(/(?:^|[\r\n])$/);
-          expect(end === bytes.length || [10, 13].includes(bytes[end - 1])).toBe(true);
+          expect(end === bytes.length || [10, 13].includes(bytes.readUInt8(end - 1))).toBe(true);
           const previous = passages[index - 1];
           if (previous) expect(start >= previous.end || end <= previous.end).toBe(true);
         }
@@ -242,6 +242,7 @@ describe('ids', () => {
         const text = fileOf(bullets);
         const before = parse(text).passages;
         const gone = before[pick % before.length];
+        assert(gone);
         const after = parse(text.slice(0, gone.start) + text.slice(gone.end)).passages;
         for (const old of before) {
           const now = after.find(({ id }) => id === old.id);

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import type { Entry } from '../../host/protocol/memories.ts';
 import { makeHome, type TestHome } from '../support/index.ts';
 import { openWorkbench } from '../support/workbench/index.ts';
 
@@ -23,10 +24,6 @@ beforeAll(async () => {
     `${memory}\n${home.read('MEMORY.md')}\n- Push with ${token}\n- 先打一张试试 ＡＢＣ\n`,
   );
   code = await openWorkbench(home);
-  await openView();
-  // Only rows on screen can be read, so the Memories view gets the whole side bar.
-  const others = code.page.locator('.sidebar .pane-header.expanded').filter({ hasNotText: /^Memories/i });
-  while ((await others.count()) > 0) await others.first().locator('.title').click();
 });
 
 const position = () => code.page.locator('[id="status.editor.selection"]').innerText();
@@ -38,7 +35,7 @@ const lineOf = (file: string, words: string) =>
 
 async function openView() {
   await code.run('Codex Memories: Show Memories');
-  return code.view('Memories');
+  return (await code.view('Memories')).maximize();
 }
 
 test('an entry leads to its line and its source thread, and markup stays text', async () => {
@@ -96,7 +93,10 @@ test('secrets, notes, skills and Chronicle are marked, and the view follows the 
 test('other features can land on an entry, a recap or a project', async () => {
   const { memories } = await home.json('list', '--all');
   const destinations = [
-    [{ entryId: memories.find((entry) => entry.text.startsWith('Chart tests need')).id }, 'Chart tests need'],
+    [
+      { entryId: memories.find((entry: Entry) => entry.text.startsWith('Chart tests need')).id },
+      'Chart tests need',
+    ],
     [{ threadId: '01a09f09-e548-7000-8000-000003a06b33' }, 'Added station_id'],
     [{ project: '/code/elsewhere' }, 'elsewhere'],
   ] as const;
