@@ -24,29 +24,25 @@ export function contributionOf(origin: Origin, statements: Statement[], corpus: 
 
   const verdict = (statement: Statement): Pick<Match, 'relation' | 'ticked'> | undefined => {
     const { passage, sheet, scope, plain, isFact, owner } = statement;
-    if (!passage || owner) return undefined;
+    if (!passage || passage.role === 'field' || owner) return undefined;
     const noted = passage.marks.includes('note');
     const unnamed = passage.marks.length === 0 && sheet.kind === 'durable';
     const named = passage.threadIds.length > 0 || !unnamed ? passage.threadIds : (groups.get(scope) ?? []);
     const shared = named.some((id) => !origin.threads.has(id));
-    if (origin.claims(statement) && passage.role !== 'field') return { relation: 'cited', ticked: !noted };
+    if (origin.claims(statement)) return { relation: 'cited', ticked: !noted };
     if (named.some((id) => origin.threads.has(id))) return { relation: 'cited', ticked: !shared && !noted };
     if (named.length > 0 || !isFact || !isDerived(sheet)) return undefined;
-    const [mine = 0, theirs = 0] = [own, others].map(bestAmong(corpus, plain));
-    return mine < likely.somewhere || mine < theirs
-      ? undefined
-      : { relation: 'rewording', ticked: mine > theirs && !noted };
+    const mine = others.has(plain) && !own.has(plain) ? 0 : corpus.closest(plain, own);
+    if (mine < likely.somewhere) return undefined;
+    const theirs = corpus.closest(plain, others);
+    return mine < theirs ? undefined : { relation: 'rewording', ticked: mine > theirs && !noted };
   };
-  return statements.flatMap((statement) => {
+  const matches = statements.flatMap((statement) => {
     const found = verdict(statement);
     return found ? { statement, fact: statement.plain, ...found } : [];
   });
-}
-
-function bestAmong(corpus: Corpus, text: string): (texts: Set<string>) => number {
-  const around = [...corpus.around(text)];
-  return (texts) =>
-    around.reduce((best, [other, { score }]) => (texts.has(other) ? Math.max(best, score) : best), 0);
+  // What the user would recognise comes before Codex's bookkeeping.
+  return matches.toSorted((a, b) => Number(b.statement.isFact) - Number(a.statement.isFact));
 }
 
 /** A bullet of `MEMORY.md` that names no task is from whichever threads its group lists. */

@@ -8,9 +8,10 @@ import type { ForgetPreview } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 import { undismissedSecrets } from '../secrets/scan.ts';
-import { isCut, rewrite } from './rewrite.ts';
+import { firstFrom, type Range, startingIn } from './ranges.ts';
+import { rewrite } from './rewrite.ts';
 import { keptThreads, knownThreads, type Selection } from './selection.ts';
-import type { Range, Sheet } from './sheets.ts';
+import type { Sheet } from './sheets.ts';
 import { maskedText, nestedIn, type Statement } from './statements.ts';
 import { subjectOf } from './subject.ts';
 import { fingerprint, wordsOf } from './words.ts';
@@ -90,15 +91,12 @@ function emptiedParts({ kind, parts, passages }: Sheet, cuts: Range[]): Range[] 
   if (kind !== 'durable' && kind !== 'summary') return [];
   const gone = new Set(cuts.map(({ start }) => start));
   const isEmptied = (part: Part): boolean => {
-    const inside = passages.filter((passage) => passage.role !== 'field' && isCut(passage, [part]));
+    const inside = startingIn(passages, part).filter(({ role }) => role !== 'field');
     return inside.length > 0 && inside.every(({ start }) => gone.has(start));
   };
   return parts
-    .filter(
-      (part) =>
-        (kind === 'durable' || part.level > 2) && cuts.some((cut) => isCut(cut, [part])) && isEmptied(part),
-    )
-    .map(({ start, end }) => ({ start, end: parts.find((next) => next.start >= end)?.start ?? end }));
+    .filter((part) => (kind === 'durable' || part.level > 2) && isEmptied(part))
+    .map(({ start, end }) => ({ start, end: parts[firstFrom(parts, end)]?.start ?? end }));
 }
 
 /**

@@ -30,7 +30,6 @@ export function changedText(
         .unsaved.find((sighting) => sighting.record.id === id)
         ?.revisions.find(isIt);
   if (!revision) throw new Failure({ code: 'change-not-found', id });
-  // A scrub's old side holds the same mark as its new one, so there is no difference to show.
   return {
     before: maskSecrets(revision.before?.toString() ?? ''),
     after: maskSecrets(revision.after?.toString() ?? ''),

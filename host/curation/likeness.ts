@@ -50,6 +50,14 @@ export class Corpus {
     return this.#likeness(text, other, this.#weigh(shared));
   }
 
+  /** The best score that any of `others` has. */
+  closest(text: string, others: ReadonlySet<string>): number {
+    if (others.has(text)) return 1;
+    let best = 0;
+    for (const other of others) best = Math.max(best, this.compare(text, other).score);
+    return best;
+  }
+
   countHolding(part: string): number {
     return [...this.#wordings.keys()].filter((text) => text.includes(part)).length;
   }

@@ -54,7 +54,8 @@ function planRemoval(host: Host, views: StoreView[]): Plan | undefined {
       .map(({ fact }) => fact),
   );
   const unwanted = returned.filter(({ fact }) => !wanted.has(fact));
-  if (unwanted.length === 0) return undefined;
+  // A row of Codex's database stays while its exclusion is pending, so rows alone would set this off for ever.
+  if (unwanted.every(({ statement }) => statement.sheet.waiting)) return undefined;
 
   const matches = unwanted.map(({ statement }): Match => ({
     statement,

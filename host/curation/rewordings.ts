@@ -118,7 +118,7 @@ export class Rewordings {
   }
 
   #closeness({ plain }: Statement): number {
-    return Math.max(...[...this.#wordings].map((wording) => this.corpus.compare(wording, plain).score));
+    return this.corpus.closest(plain, this.#wordings);
   }
 
   /** Where nothing is ticked among the statements that `belongs` picks, ticks the closest that is close enough. */

@@ -2,18 +2,11 @@ import type { Draft } from '../changes/draft.ts';
 import { keepResource } from '../changes/resources.ts';
 import { overfills } from '../changes/summary.ts';
 import { fileReferences } from '../memories/references.ts';
-import {
-  isDerived,
-  isRegenerated,
-  keptFile,
-  type Range,
-  type Sheet,
-  threadOf,
-  threadRanges,
-} from './sheets.ts';
+import { type Range, without } from './ranges.ts';
+import { isDerived, isRegenerated, keptFile, type Sheet, threadOf, threadRanges } from './sheets.ts';
 
 /** What is to leave the stores. */
-export interface Removal {
+interface Removal {
   /** The bytes that go, by sheet. */
   cuts?: ReadonlyMap<Sheet, Range[]>;
   /** Takes what is unwanted out of any text. */
@@ -67,23 +60,9 @@ function rewriteSheet(draft: Draft, sheet: Sheet, removal: Removal, moves: Map<s
   draft.write(store, file, overfills(file, linked, bytes) ? bytes : linked);
 }
 
-/** The bytes outside the ranges, which may overlap. */
-export function without(bytes: Buffer, ranges: Range[]): Buffer {
-  const pieces: Buffer[] = [];
-  let position = 0;
-  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
-    if (start > position) pieces.push(bytes.subarray(position, start));
-    position = Math.max(position, end);
-  }
-  return Buffer.concat([...pieces, bytes.subarray(position)]);
-}
-
-export function isCut({ start, end }: Range, ranges: Range[]): boolean {
-  return ranges.some((range) => range.start <= start && end <= range.end);
-}
-
 function isEmptiedNote({ kind, passages }: Sheet, cuts: Range[]): boolean {
-  return kind === 'note' && cuts.length > 0 && passages.every((passage) => isCut(passage, cuts));
+  const isCut = ({ start, end }: Range): boolean => cuts.some((cut) => cut.start <= start && end <= cut.end);
+  return kind === 'note' && cuts.length > 0 && passages.every(isCut);
 }
 
 function repointed(bytes: Buffer, moves: Map<string, string>): Buffer {

@@ -1,7 +1,11 @@
 import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
+import { records, revisionOf } from '../changes/record.ts';
 import type { StoreView } from '../changes/store-view.ts';
+import { roleOf } from '../codex/file-roles.ts';
 import type { Call } from '../core/handlers.ts';
+import type { Host } from '../core/host.ts';
+import { parseMemoryFile } from '../memories/parse.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import { foundSecrets } from '../secrets/findings.ts';
 import { undismissedSecrets } from '../secrets/scan.ts';
@@ -56,11 +60,12 @@ export function planScrub(
   rewrite(draft, sheets, { redact, kept });
   dropLeftoverDiffs(draft, views);
   const exclude = knownThreads(host, kept);
+  const held = knownThreads(host, formerSources(host, redact));
   return {
     kind: 'scrub',
     subject: [...new Set(secrets.values())].join(', '),
     edits: draft.edits(),
-    exclude,
+    exclude: [...new Set([...exclude, ...held])],
     dropBaselines: views.map(({ version }) => version),
     redact,
     notices: [
@@ -68,6 +73,17 @@ export function planScrub(
       { code: 'secret-remains', home: host.home },
     ],
   };
+}
+
+/** Threads that an earlier change took out along with the secret. Undoing that must not let Codex write it again. */
+function formerSources(host: Host, redact: (bytes: Buffer) => Buffer): string[] {
+  const edits = records(host).flatMap((record) => (record.state === 'undoable' ? record.edits : []));
+  return edits
+    .filter(({ file, after }) => after === null && roleOf(file) === 'evidence')
+    .map((edit) => revisionOf(host, edit))
+    .flatMap(({ store, file, before }) =>
+      before && !redact(before).equals(before) ? parseMemoryFile(store, file, before).header.threadIds : [],
+    );
 }
 
 function threadsHolding(sheet: Sheet, redact: (bytes: Buffer) => Buffer): string[] {

@@ -9,6 +9,7 @@ import { type MemoryDocument, type Part, type Passage, parseMemoryFile } from '.
 import { documentOf, passagesIn } from '../memories/passages.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import { maskSecrets } from '../secrets/mask.ts';
+import type { Range } from './ranges.ts';
 
 /** A parsed file of a store, or an extraction that Codex has yet to write to one. */
 export interface Sheet extends MemoryDocument {
@@ -20,12 +21,7 @@ export interface Sheet extends MemoryDocument {
   waiting: boolean;
 }
 
-export interface Range {
-  start: number;
-  end: number;
-}
-
-export interface ThreadRange extends Range {
+interface ThreadRange extends Range {
   threadId: string;
 }
 

@@ -1,7 +1,8 @@
 import { hashOf } from '../journal/contents.ts';
 import type { Part, Passage } from '../memories/parse.ts';
 import { maskSecrets } from '../secrets/mask.ts';
-import { type Range, type Sheet, threadOf, threadRanges } from './sheets.ts';
+import { type Range, rangeAt } from './ranges.ts';
+import { type Sheet, threadOf, threadRanges } from './sheets.ts';
 import { plain } from './words.ts';
 
 /** Something that a sheet says and that can be taken out of it: a passage, or the words of a title. */
@@ -33,12 +34,14 @@ export function statementsOf(sheets: Sheet[]): Statement[] {
 }
 
 function statementsIn(sheet: Sheet): Statement[] {
-  const ownerAt = ownerFinder(sheet);
+  const [whole, threads] = [threadOf(sheet), threadRanges(sheet)];
+  const ownerAt = (offset: number): string | undefined => rangeAt(threads, offset)?.threadId ?? whole;
+  const groups = sheet.parts.filter(({ level }) => level === 1 && sheet.kind === 'durable');
   const place = `${sheet.waiting ? 'waiting/' : ''}${sheet.store}/${sheet.file}`;
   const fromPassage = (passage: Passage): Statement => {
-    const { id, line, text, role, start, group } = passage;
+    const { id, line, text, role, start } = passage;
     const owner = ownerAt(start);
-    const scope = `${place}#${owner ?? group ?? ''}`;
+    const scope = `${place}#${owner ?? rangeAt(groups, start)?.line ?? ''}`;
     const key = sheet.waiting ? `w${id}` : id;
     return {
       key,
@@ -77,19 +80,6 @@ function statementsIn(sheet: Sheet): Statement[] {
       .filter(({ title, level }) => taskTitle.test(title) || (level === 1 && sheet.kind !== 'recent'))
       .map(fromTitle),
   ];
-}
-
-function ownerFinder(sheet: Sheet): (offset: number) => string | undefined {
-  const whole = threadOf(sheet);
-  const ranges = threadRanges(sheet);
-  let at = 0;
-  // Offsets come in rising runs, so the search goes on from the last answer.
-  return (offset) => {
-    if ((ranges[at]?.start ?? 0) > offset) at = 0;
-    while ((ranges[at]?.end ?? Infinity) <= offset) at++;
-    const range = ranges[at];
-    return range && range.start <= offset ? range.threadId : whole;
-  };
 }
 
 /** `## Task 1` stays, because bullets refer to it; any other title goes with its line. */

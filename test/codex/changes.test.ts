@@ -231,6 +231,17 @@ test('a note that the user had Codex write overrules an earlier Forget', async (
   expect(await home.nextSummary()).toContain(allergy);
 });
 
+test('undoing an earlier change does not bring a scrubbed secret back', async () => {
+  const leak = 'Staging is at postgres://app:Tr0ub4dor-horse-91@db.corp/app';
+  const { home, source } = await homeWithFacts(codex.stores[0], leak);
+  await home.remember(leak);
+  const { change } = await home.json('forget', '--thread', source, '--yes');
+  await home.json('secrets', '--scrub', '--yes');
+  await home.json('undo', change.id, '--yes');
+  await consolidateTwice(home);
+  expect(filesHolding(home.storeRoot, 'Tr0ub4dor')).toEqual([]);
+});
+
 test('Correct is one change, and one undo takes it back', async () => {
   const { home } = await homeWithFacts(codex.stores[0]);
   const before = contentsOf(home.storeRoot);
