@@ -4,6 +4,7 @@ import { closeSync, constants, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from '../core/handlers.ts';
 import { Failure, causeOf, errnoOf } from '../protocol/failure.ts';
+import { isConsolidatingUnlocked } from './consolidating.ts';
 import type { StorePaths } from './stores.ts';
 
 /** libuv's `UV_FS_O_EXLOCK`, which Node passes on without naming it. */
@@ -40,7 +41,9 @@ async function waitForLocks(call: Call, stores: StorePaths[], patienceMs: number
   let announced = false;
   for (let pause = 5; ; pause = Math.min(pause * 2, longestPauseMs)) {
     call.signal.throwIfAborted();
-    const held = await tryAll(paths);
+    const held = stores.some((store) => isConsolidatingUnlocked(call.host, store))
+      ? undefined
+      : await tryAll(paths);
     if (held) return held;
     const waited = performance.now() - start;
     if (waited >= patienceMs) throw new Failure({ code: 'store-busy' });

@@ -9,7 +9,7 @@ import {
   saveRecord,
 } from '../changes/record.ts';
 import { changeableStores, type StoreView, viewStores } from '../changes/store-view.ts';
-import { extractions } from '../codex/thread-jobs.ts';
+import { isConsolidating } from '../codex/consolidating.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { hashOf } from '../journal/contents.ts';
 import { hasExpiredChanges, pruneHistory } from '../journal/history.ts';
@@ -73,6 +73,7 @@ class Observer {
     const version = journal(host).version();
     const views = viewStores(host, changeableStores(host, host.cwd), false);
     const files = followedFiles(views);
+    // A consolidation writes file by file, over minutes, and all that is one change.
     if (this.#last && (isSame(this.#last.files, files) || views.some((view) => isConsolidating(host, view))))
       return;
     const known = records(host);
@@ -131,12 +132,6 @@ function followedFiles(views: StoreView[]): Look['files'] {
 
 function isSame(a: Look['files'], b: Look['files']): boolean {
   return a.size === b.size && [...a].every(([place, { text }]) => b.get(place)?.text === text);
-}
-
-/** Its agent writes file by file, over minutes, and all that is one change. */
-function isConsolidating(host: Host, view: StoreView): boolean {
-  const job = extractions(host, view).consolidation;
-  return job?.status === 'running' && (job.leaseUntil ?? 0) > Date.now();
 }
 
 /** What has changed since the last look, less what our own changes since then account for. */

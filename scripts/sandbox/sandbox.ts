@@ -179,7 +179,13 @@ export class Sandbox {
       };
       const carrier = await driver.startThread({ config });
       await driver.turn(carrier, carrierPrompt);
-      await driver.request('thread/delete', { threadId: carrier });
+      // Codex 0.153 may find its database locked by the pipeline that has just begun.
+      await until('the carrier to be deleted', () =>
+        driver.request('thread/delete', { threadId: carrier }).then(
+          () => true,
+          (error: unknown) => (String(error).includes('database is locked') ? false : Promise.reject(error)),
+        ),
+      );
       const ended = `select 1 from jobs where ${globalJob} and worker_id = ? and status in ('done', 'error')`;
       await until(
         'a consolidation. Codex skips it while memories are off or the lock is taken',
