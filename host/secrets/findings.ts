@@ -82,10 +82,10 @@ function excerpt(text: string, secrets: readonly Span[], { start, end }: Span): 
   const from = Math.max(0, start - context.before);
   const before = maskSlice(text, secrets, from, start);
   const rest = maskSlice(text, secrets, start, end + context.after);
-  const lineStart = before.lastIndexOf('\n') + 1;
+  const lineStart = before.search(/[^\r\n]*$/);
   const lineEnd = rest.search(/[\r\n]/);
   const head = lineStart > 0 || from === 0 ? before.slice(lineStart) : `…${before.replace(/^\w+/, '')}`;
   const isWhole = lineEnd >= 0 || end + context.after >= text.length;
   const tail = isWhole ? rest.slice(0, lineEnd < 0 ? undefined : lineEnd) : `${rest.replace(/\w+$/, '')}…`;
-  return (head + tail).trim();
+  return (head + tail).trim().replace(/^[-*+] /, '');
 }

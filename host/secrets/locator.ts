@@ -7,12 +7,13 @@ type Lines = Pick<Place, 'line' | 'column' | 'endLine' | 'endColumn'>;
 export function locator(text: string): (span: Span) => Lines {
   let line = 1;
   let lineStart = text.startsWith('\uFEFF') ? 1 : 0;
-  let lineEnd = text.indexOf('\n');
+  const lineEnds = text.matchAll(/\n|\r(?!\n)/g);
+  let lineEnd = lineEnds.next().value?.index ?? Infinity;
   const locate = (offset: number): [number, number] => {
-    while (lineEnd >= 0 && lineEnd < offset) {
+    while (lineEnd < offset) {
       line++;
       lineStart = lineEnd + 1;
-      lineEnd = text.indexOf('\n', lineStart);
+      lineEnd = lineEnds.next().value?.index ?? Infinity;
     }
     return [line, offset - lineStart + 1];
   };

@@ -153,8 +153,8 @@ describe('masking', () => {
   });
 });
 
-test('places are counted as an editor does, with a BOM, CRLF and CJK', () => {
-  const text = `\uFEFF${token}\r\n密钥 ${key.replaceAll('\n', '\r\n')}\r\n`;
+test.each(['\r\n', '\r'])('places are counted as an editor does, with a BOM, CJK and %j', (end) => {
+  const text = `\uFEFF${token}\n密钥 ${key}\n`.replaceAll('\n', end);
   expect(findSecrets(text).map(locator(text))).toEqual([
     { line: 1, column: 1, endLine: 1, endColumn: 41 },
     { line: 2, column: 4, endLine: 9, endColumn: 30 },

@@ -33,11 +33,19 @@ test('a secret warns, shows masked, and is scrubbed; a false alarm is dismissed'
 
   await code.pick('Fixture');
   await expect.poll(() => code.editorText()).toContain(password);
-  await problems.getByText('Fixture').click();
-  await code.page.keyboard.press('ControlOrMeta+.');
-  await code.page.getByText('Dismiss as a False Alarm').waitFor();
+  const fix = code.page.getByRole('menuitem', { name: 'Dismiss as a False Alarm' });
+  // The panel fetches a row's quick fixes in the background, and an open menu is not updated.
+  await expect
+    .poll(async () => {
+      await code.press('Escape');
+      await problems.getByText('Fixture').click({ button: 'right' });
+      await code.page.getByRole('menuitem').first().waitFor();
+      return fix.count();
+    })
+    .toBe(1);
   await code.screenshot('secrets-quick-fix');
-  await code.page.getByText('Dismiss as a False Alarm').click();
+  await fix.hover();
+  await code.press('Enter');
   await code.toast('Dismissed');
   await expect.poll(() => code.status()).toBe('Memories: On · 1 secret');
   await expect.poll(() => problems.innerText()).not.toContain('Fixture');

@@ -29,7 +29,7 @@ export function reviewHeadings(): Record<
     unread: t('Not scanned'),
     homePaths: t('Home folders'),
     emails: t('E-mail addresses'),
-    exposures: t('Also in the Codex home'),
+    exposures: t('In the Codex home'),
   };
 }
 

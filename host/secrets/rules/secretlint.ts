@@ -18,7 +18,8 @@ export function findWithSecretlint(text: string): SecretRange[] {
   let lint: ((word: string) => SecretRange[]) | undefined;
   const found: SecretRange[] = [];
   for (const { 0: word, index } of text.matchAll(/[\w.+/-]{24,2000}=*/g)) {
-    if (isHexadecimal(word) || !isRandom(word)) continue;
+    const isPath = word.includes('/') && !/[A-Za-z\d]{16}/.test(word);
+    if (isPath || isHexadecimal(word) || !isRandom(word)) continue;
     lint ??= createLinter();
     for (const { start, end, rule } of lint(word)) {
       if (!isPlaceholder(word.slice(start, end)))
