@@ -3,7 +3,7 @@ import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { makeHome, type TestHome } from '../support/index.ts';
+import { codex, makeHome, type TestHome } from '../support/index.ts';
 
 const legacy = { params: { historyMode: 'legacy' } };
 const modeOf = (home: TestHome, id: string) => home.threadRow(id).memory_mode;
@@ -108,11 +108,14 @@ test('what Codex refuses stays pending, and "enforce --watch" applies it once Co
   const user = await home.startCodex();
   const unstarted = await user.startThread();
 
+  // The oldest Codex takes the choice for a busy thread.
+  const refused = codex.version.startsWith('0.153.') ? [archived, unstarted] : [archived, busy, unstarted];
   for (const id of [archived, busy, unstarted]) {
     const { thread } = await home.json('contribute', id, 'off');
-    expect(thread).toMatchObject({ id, contributes: true, pending: ['contribute'] });
+    const isRefused = refused.includes(id);
+    expect(thread).toMatchObject({ id, contributes: isRefused, pending: isRefused ? ['contribute'] : [] });
   }
-  expect((await home.json('enforce')).pending).toHaveLength(3);
+  expect((await home.json('enforce')).pending).toEqual(refused);
 
   const watch = home.spawnCli(['enforce', '--watch']);
   await once(watch.stderr, 'data');
@@ -120,7 +123,6 @@ test('what Codex refuses stays pending, and "enforce --watch" applies it once Co
   await expect.poll(() => modeOf(home, unstarted)).toBe('disabled');
   await user.request('thread/unarchive', { threadId: archived });
   await expect.poll(() => modeOf(home, archived)).toBe('disabled');
-  expect(modeOf(home, busy)).toBe('enabled');
   await holder.close();
   await expect.poll(() => modeOf(home, busy)).toBe('disabled');
 
