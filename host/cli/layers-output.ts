@@ -1,5 +1,6 @@
 import type { Layers } from '../protocol/layers.ts';
 import { say } from '../protocol/messages.ts';
+import type { Proposal } from '../protocol/proposals.ts';
 import * as words from '../protocol/wording/layer-labels.ts';
 import { columns } from './output.ts';
 
@@ -33,6 +34,17 @@ export function describeLayers(layers: Layers): string[] {
     ...indented(
       roles.flatMap((role) => [`${role.name} (${short(role.path)})`, ...indented(words.roleDetails(role))]),
     ),
+  ];
+}
+
+export async function describeProposal({ edits, warnings }: Proposal): Promise<string[]> {
+  const { createPatch, FILE_HEADERS_ONLY } = await import('diff');
+  const options = { headerOptions: FILE_HEADERS_ONLY };
+  return [
+    ...edits.map(({ path, before, after }) =>
+      createPatch(path, before, after, undefined, undefined, options),
+    ),
+    ...warnings.map(say),
   ];
 }
 

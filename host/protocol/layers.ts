@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Given } from './memories.ts';
 import type { Message } from './messages.ts';
+import { proposalRequests } from './proposals.ts';
 import { request } from './request.ts';
 import type { Origin, Resolved } from './settings.ts';
 
@@ -99,6 +100,7 @@ export interface Layers extends Chain {
 }
 
 export const layersRequests = {
+  ...proposalRequests,
   'memories/layers': request({}).returns<Layers>(),
   /** Where one of the config files for `cwd` sets a key. */
   'memories/keyLine': request({ file: v.string(), path: v.array(v.string()) }).returns<{ line: number }>(),

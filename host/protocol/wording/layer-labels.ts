@@ -141,3 +141,11 @@ function sayRoleValue({ value, from }: RoleValue): string {
   };
   return words[from];
 }
+
+export function saySaved(files: string[], root: string): string {
+  return t('Saved {files}.', { files: files.map((file) => shortPath(file, root)).join(', ') });
+}
+
+export function sayNothingToAdd(): string {
+  return t('There is nothing to add: it is all there already.');
+}
