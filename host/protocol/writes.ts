@@ -18,6 +18,8 @@ const writes: ReadonlySet<string> = new Set<Method>([
   'memories/undo',
   'memories/eraseCopy',
   'memories/dismissSecret',
+  'memories/promote',
+  'memories/setUp',
 ]);
 
 export function isWrite(method: string): boolean {
