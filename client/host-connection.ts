@@ -16,7 +16,8 @@ import type { Method, Params, Result } from '../host/protocol/requests.ts';
 import { isWrite } from '../host/protocol/writes.ts';
 import { interactive } from './command-line.ts';
 import { HostLink, type Link } from './host-link.ts';
-import { LinkLost, type Session } from './session.ts';
+import { LinkLost } from './link-lost.ts';
+import type { Session } from './session.ts';
 import type { HostTarget } from './target.ts';
 
 export type { HostTarget };

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { EventEmitter, type LogOutputChannel } from 'vscode';
 import { Failure, reasonOf } from '../host/protocol/failure.ts';
 import { type Message, say } from '../host/protocol/messages.ts';
@@ -79,9 +80,10 @@ export class HostLink {
   async #serve(signal: AbortSignal): Promise<Message> {
     const session = await this.#start(signal);
     if (signal.aborted) return session.ended;
-    this.#place ??= session.place;
-    if (this.target.name !== undefined && session.place && session.place !== this.#place) {
-      this.#moved.fire(session.place);
+    const place = session.greeting?.place;
+    this.#place ??= place;
+    if (this.target.name !== undefined && place && place !== this.#place) {
+      this.#moved.fire(place);
       session.end({ code: 'host-switched' });
       return session.ended;
     }
@@ -94,6 +96,9 @@ export class HostLink {
   }
 
   async #start(signal: AbortSignal): Promise<Session> {
+    // Loading and spawning block, and must not lengthen the extension's activation.
+    await setImmediate();
+    signal.throwIfAborted();
     const { route, options } = this.target;
     const launch = { distFolder: this.distFolder, options, listeners: this.listeners, log: this.log, signal };
     switch (route.kind) {

@@ -1,30 +1,27 @@
+import { PassThrough } from 'node:stream';
 import type { LogOutputChannel } from 'vscode';
+import { createMessageConnection } from 'vscode-jsonrpc/node';
 import {
   BaseLanguageClient,
   CloseAction,
+  type DocumentSelector,
   ErrorAction,
   type MessageTransports,
   RevealOutputChannelOn,
   StreamMessageReader,
   StreamMessageWriter,
 } from 'vscode-languageclient/node';
-import type { HostOptions } from '../host/protocol/core.ts';
-import type { HostProcess } from './host-process.ts';
+import type { Session } from './session.ts';
 
-/** Patterns, since TOML has no language id unless another extension gives one. The host ignores what isn't Codex's. */
-const documentSelector = [
-  { scheme: 'file', pattern: '**/{config,*.config,managed_config}.toml' },
-  { scheme: 'file', pattern: '**/agents/**/*.toml' },
-];
+const diagnostics = 'textDocument/publishDiagnostics';
 
-/** The local host's client, which also serves Codex's config files. It neither restarts the host nor shows a toast. */
-export class ConfigLanguageClient extends BaseLanguageClient {
-  readonly #child: HostProcess;
+/** Joins a session that is already running, and ends with it. It neither restarts the host nor shows a toast. */
+export class SessionLanguageClient extends BaseLanguageClient {
+  readonly #session: Session;
 
-  constructor(child: HostProcess, options: HostOptions, log: LogOutputChannel) {
+  constructor(session: Session, documentSelector: DocumentSelector, log: LogOutputChannel) {
     super('codexMemories', 'Codex Memories', {
       documentSelector,
-      initializationOptions: options,
       outputChannel: log,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationFailedHandler: () => false,
@@ -33,17 +30,31 @@ export class ConfigLanguageClient extends BaseLanguageClient {
         closed: () => ({ action: CloseAction.DoNotRestart, handled: true }),
       },
     });
-    this.#child = child;
+    this.#session = session;
   }
 
-  /** The session logs why it ended, and in better words. */
+  /** The link logs why it ended, and in better words. */
   override error(message: string, data?: unknown): void {
     this.debug(message, data, false);
   }
 
+  /** What concerns documents is relayed. Starting and stopping the host are the session's business. */
   protected override async createMessageTransports(): Promise<MessageTransports> {
-    const reader = new StreamMessageReader(this.#child.frames);
-    reader.partialMessageTimeout = 0;
-    return { reader, writer: new StreamMessageWriter(this.#child.input) };
+    const session = this.#session;
+    const [toHost, fromHost] = [new PassThrough(), new PassThrough()];
+    const relay = createMessageConnection(toHost, fromHost);
+    relay.onRequest('initialize', () => ({ ...session.greeting }));
+    relay.onRequest('shutdown', () => null);
+    relay.onRequest((method, params, token) => session.request(method, params ?? {}, token));
+    relay.onNotification((method, params) => {
+      if (method.startsWith('textDocument/')) session.notify(method, params);
+    });
+    session.on(diagnostics, (params) => void relay.sendNotification(diagnostics, params));
+    relay.listen();
+    void session.ended.then(() => {
+      relay.dispose();
+      fromHost.end();
+    });
+    return { reader: new StreamMessageReader(fromHost), writer: new StreamMessageWriter(toHost) };
   }
 }

@@ -1,22 +1,34 @@
-import type { CancellationToken, Disposable } from 'vscode';
-import { failureCode, type Notifications } from '../host/protocol/core.ts';
+import type { CancellationToken, LogOutputChannel } from 'vscode';
+import {
+  type ContentDecoder,
+  createMessageConnection,
+  type MessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from 'vscode-jsonrpc/node';
+import type { InitializeResult } from 'vscode-languageserver-protocol';
+import { failureCode, type HostOptions, type Notifications } from '../host/protocol/core.ts';
 import { causeOf, Failure } from '../host/protocol/failure.ts';
 import { heartbeat } from '../host/protocol/hosts.ts';
 import type { Message } from '../host/protocol/messages.ts';
 import type { Exit } from './diagnosis.ts';
 import type { HostProcess } from './host-process.ts';
-
-/** What a language client and a bare JSON-RPC connection have in common. */
-export interface Channel {
-  sendRequest(method: string, params: object, token?: CancellationToken): Promise<unknown>;
-  sendNotification(method: string, params?: object): Promise<void>;
-  onNotification(method: string, handler: (params: unknown) => void): Disposable;
-}
+import { LinkLost } from './link-lost.ts';
 
 export type Listeners = { [Name in keyof Notifications]: (params: Notifications[Name]) => void };
 
-/** The link ended before the host answered. */
-export class LinkLost extends Failure {}
+/** What starting a session takes, on any route. */
+export interface Launch {
+  distFolder: string;
+  options: HostOptions;
+  listeners: Listeners;
+  log: LogOutputChannel;
+  /** Ends the session, also while it starts. */
+  signal: AbortSignal;
+}
+
+/** `place` names the machine and home that the host serves. */
+type Greeting = InitializeResult & { place: string };
 
 const startPatienceMs = 40_000;
 const silentBeatsUntilDown = 5;
@@ -28,34 +40,40 @@ const requestCancelled = -32800;
 export class Session {
   /** Resolves, with the reason, when it is over. */
   readonly ended: Promise<Message>;
-  /** The machine and home that it serves. Unknown until the host has answered. */
-  place: string | undefined;
+  /** The host's answer to `initialize`. */
+  greeting: Greeting | undefined;
 
+  readonly #connection: MessageConnection;
   readonly #pending = new Set<(error: LinkLost) => void>();
   #announceEnd: (reason: Message) => void = () => {};
   #endedFor: Message | undefined;
 
   constructor(
     private readonly child: HostProcess,
-    private readonly channel: Channel,
     explain: (exit: Exit, started: boolean) => Message,
+    contentDecoder?: ContentDecoder,
   ) {
+    const reader = new StreamMessageReader(child.frames, { contentDecoder });
+    reader.partialMessageTimeout = 0;
+    // Noise inside a message may have cost an answer.
+    reader.onError((error) => this.end({ code: 'link-lost', cause: error.name }));
+    this.#connection = createMessageConnection(reader, new StreamMessageWriter(child.input));
     this.ended = new Promise((resolve) => (this.#announceEnd = resolve));
-    void child.exited.then((exit) => this.end(explain(exit, this.place !== undefined)));
+    void child.exited.then((exit) => this.end(explain(exit, this.greeting !== undefined)));
   }
 
-  async start(initialize: () => Promise<unknown>, listeners: Listeners, signal: AbortSignal): Promise<this> {
+  async start({ options, listeners, signal }: Launch): Promise<void> {
+    for (const [name, listener] of Object.entries(listeners)) this.on(name, listener);
+    this.#connection.listen();
     const abandon = (): void => this.end({ code: 'host-stopped', cause: 'SIGTERM' });
     if (signal.aborted) abandon();
     signal.addEventListener('abort', abandon);
-    for (const [name, listener] of Object.entries(listeners)) {
-      this.channel.onNotification(name, (params) => this.#endedFor ?? listener(params as never));
-    }
     const timer = setTimeout(() => this.end({ code: 'host-not-answering' }), startPatienceMs);
     try {
-      this.place = ((await this.#answer(initialize)) as { place: string }).place;
+      const params = { processId: null, rootUri: null, capabilities: {}, initializationOptions: options };
+      this.greeting = (await this.request('initialize', params)) as Greeting;
       this.child.forgetOutput();
-      return this;
+      this.notify('initialized');
     } catch (error) {
       this.end({ code: 'host-not-started', cause: causeOf(error) });
       throw error;
@@ -64,15 +82,23 @@ export class Session {
     }
   }
 
+  on(method: string, listener: (params: never) => void): void {
+    this.#connection.onNotification(method, (params: unknown) => {
+      if (!this.#endedFor) listener(params as never);
+    });
+  }
+
   /** Throws nothing but a `Failure`. */
   request(method: string, params: object, token?: CancellationToken): Promise<unknown> {
     return this.#answer(() =>
-      token ? this.channel.sendRequest(method, params, token) : this.channel.sendRequest(method, params),
+      token
+        ? this.#connection.sendRequest(method, params, token)
+        : this.#connection.sendRequest(method, params),
     );
   }
 
   notify(method: string, params: object = {}): void {
-    this.#answer(() => this.channel.sendNotification(method, params)).catch(() => undefined);
+    this.#answer(() => this.#connection.sendNotification(method, params)).catch(() => undefined);
   }
 
   /** Silence is counted in beats rather than by the clock, so that a pause on this side isn't blamed on the link. */
@@ -94,6 +120,7 @@ export class Session {
     this.child.stop();
     this.#announceEnd(reason);
     for (const reject of this.#pending) reject(new LinkLost(reason));
+    this.#connection.dispose();
   }
 
   /** A broken transport settles nothing by itself: the end of the session follows, and knows why. */

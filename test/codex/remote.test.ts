@@ -99,6 +99,21 @@ describe.runIf(hasFarSide)('over ssh', () => {
     await expect.poll(() => hostsServing(home)).toEqual([]);
   });
 
+  test('an update goes on in a detached copy of a host whose code is in no file', async () => {
+    const home = await makeHome();
+    await home.addThread('I prefer tabs.', { idleHours: 7 });
+    const { host } = overSsh(home, await startFarSide(home));
+    const held = home.model.hold('extraction');
+    const update = failureOf(host.request('memories/update', {}));
+    await held.reached();
+    host.dispose();
+    expect(await update).toEqual({ code: 'host-switched' });
+    await expect.poll(() => hostsServing(home)).toEqual([]);
+    held.release();
+    const summary = join(home.storeRoot, 'memory_summary.md');
+    await expect.poll(() => existsSync(summary) && home.read(summary)).toContain('I prefer tabs.');
+  });
+
   test('paths with spaces, quotes and a leading dash stay arguments, also in a terminal', async () => {
     const home = await makeHome();
     const odd = home.addProject(`-it's "odd" $(touch ran) \\ 記憶!`);
