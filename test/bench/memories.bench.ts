@@ -2,6 +2,7 @@ import { strict as assert } from 'node:assert';
 import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
 import { codex } from '../../scripts/sandbox/codex-package.ts';
 import type { HostClient } from '../support/host-client.ts';
@@ -67,7 +68,10 @@ async function listing(bench: Bench, home: TestHome, host: HostClient) {
   await bench.time({
     name: `the view and a project in it after an edit, ${size}`,
     limit: original.length < 1_000_000 ? 250 : undefined,
+    runs: 7,
     async ours(clock) {
+      // Consolidations are hours apart, so the host first finishes recording the last edit in its history.
+      await sleep(3000);
       await host.after(() => home.write('MEMORY.md', `${original}- Edit ${++edits}.\n`));
       clock.start();
       await host.request('memories/outline');

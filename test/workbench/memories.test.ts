@@ -90,36 +90,6 @@ test('secrets, notes, skills and Chronicle are marked, and the view follows the 
   await expect.poll(() => view.rows()).toContain('Added outside.');
 });
 
-test('other features can land on an entry, a recap or a project', async () => {
-  const { memories } = await home.json('list', '--all');
-  const destinations = [
-    [
-      { entryId: memories.find((entry: Entry) => entry.text.startsWith('Chart tests need')).id },
-      'Chart tests need',
-    ],
-    [{ threadId: '01a09f09-e548-7000-8000-000003a06b33' }, 'Added station_id'],
-    [{ project: '/code/elsewhere' }, 'elsewhere'],
-  ] as const;
-  const keys = destinations.map(([args], index) => ({
-    key: `ctrl+alt+${index + 4}`,
-    command: 'codexMemories.showMemories',
-    args,
-  }));
-  home.write(join(code.profile, 'User', 'keybindings.json'), JSON.stringify(keys));
-  await code.page.reload();
-  await code.statusItem.waitFor();
-
-  const view = await openView();
-  await view.toolbar('Collapse All');
-  for (const [index, [, label]] of destinations.entries()) {
-    const selected = async () => {
-      await code.press(`Control+Alt+${index + 4}`);
-      return (await view.pane.locator('.monaco-list-row.selected').allInnerTexts()).join().trim();
-    };
-    await expect.poll(selected, { interval: 1000 }).toMatch(label);
-  }
-});
-
 test('search follows the keys, ignores case and width, and Enter opens the line', async () => {
   await code.run('Codex Memories: Search Memories');
   await code.type('BOLD quokka', { enter: false });
@@ -155,6 +125,37 @@ test('"What Codex Is Given" shows the summary, its size and the parts of other p
   await expect.poll(lenses).toContain('Another project: /code/elsewhere');
   await code.screenshot('memories-given');
 
-  home.write('memory_summary.md', 'v1\n\n- Rewritten.\n');
+  home.write('memory_summary.md', `v1\n\n- Rewritten.\n\n${home.read('memory_summary.md').slice(4)}`);
   await expect.poll(() => code.editorText()).toContain('Rewritten.');
+});
+
+// Last, since it reloads the window and its keys may still move the focus afterwards.
+test('other features can land on an entry, a recap or a project', async () => {
+  const { memories } = await home.json('list', '--all');
+  const destinations = [
+    [
+      { entryId: memories.find((entry: Entry) => entry.text.startsWith('Chart tests need')).id },
+      'Chart tests need',
+    ],
+    [{ threadId: '01a09f09-e548-7000-8000-000003a06b33' }, 'Added station_id'],
+    [{ project: '/code/elsewhere' }, 'elsewhere'],
+  ] as const;
+  const keys = destinations.map(([args], index) => ({
+    key: `ctrl+alt+${index + 4}`,
+    command: 'codexMemories.showMemories',
+    args,
+  }));
+  home.write(join(code.profile, 'User', 'keybindings.json'), JSON.stringify(keys));
+  await code.page.reload();
+  await code.statusItem.waitFor();
+
+  const view = await openView();
+  await view.toolbar('Collapse All');
+  for (const [index, [, label]] of destinations.entries()) {
+    const selected = async () => {
+      await code.press(`Control+Alt+${index + 4}`);
+      return (await view.pane.locator('.monaco-list-row.selected').allInnerTexts()).join().trim();
+    };
+    await expect.poll(selected, { interval: 1000 }).toMatch(label);
+  }
 });
