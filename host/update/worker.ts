@@ -2,11 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AppServerProcess } from '../codex/app-server-process.ts';
 import { jobsOfRun, type RunJob, startPipeline } from '../codex/pipeline.ts';
 import { readQuota } from '../codex/quota.ts';
+import { storesOf } from '../codex/stores.ts';
 import type { Host } from '../core/host.ts';
 import { takeTurn } from '../journal/turn.ts';
 import { reasonOf } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 import type { KnownQuota } from '../protocol/update.ts';
+import { resolveSettings } from '../settings/resolve.ts';
 import { reconcile } from '../threads/reconcile.ts';
 import { Outlook } from './outlook.ts';
 import { graceMs, type Outcome, type Run, type UpdateJob, writeRun } from './run-file.ts';
@@ -63,10 +65,12 @@ async function waitForEnd(
   job: UpdateJob,
   { codex, runId, report }: { codex: AppServerProcess; runId: string; report: (progress: Message) => void },
 ): Promise<Message | undefined> {
-  const { stores, settings } = new Outlook(host, job.cwd).survey;
-  const fillsBoth = stores.active.version === 'v1' && settings.values.dual_write;
+  const { dual_write } = resolveSettings(host, job.cwd).values;
   let busyAt = Date.now();
   for (;;) {
+    // A home's first run may create the folder that decides its store.
+    const stores = storesOf(host, job.cwd);
+    const fillsBoth = stores.active.version === 'v1' && dual_write;
     const jobs = jobsOfRun(host, stores.active, runId);
     const written = fillsBoth ? stores.all.flatMap((store) => jobsOfRun(host, store, runId)) : jobs;
     if (written.some(isActive)) {

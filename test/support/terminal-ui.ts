@@ -15,20 +15,9 @@ export class TerminalUi {
     private readonly home: TestHome,
     argv: string[],
   ) {
-    const keepScreen = ['set', '-g', 'remain-on-exit', 'on', ';'];
-    this.#tmux(
-      ...keepScreen,
-      'new-session',
-      '-d',
-      '-x',
-      '200',
-      '-y',
-      '50',
-      '-c',
-      home.project,
-      '--',
-      ...argv,
-    );
+    // tmux can miss the end of its child, so a shell prints the exit code and keeps the screen up.
+    const shell = ['sh', '-c', '"$@"; echo "Exit code $?"; read -r _', 'sh'];
+    this.#tmux('new-session', '-d', '-x', '200', '-y', '50', '-c', home.project, '--', ...shell, ...argv);
     home.defer(() => this.hangUp());
   }
 
@@ -86,7 +75,7 @@ export class TerminalUi {
   }
 
   #exitCode() {
-    return this.#tmux('display-message', '-p', '#{pane_dead_status}').trim();
+    return /Exit code (\d+)/.exec(this.screen)?.[1] ?? '';
   }
 
   #tmux(...args: string[]) {
