@@ -176,3 +176,27 @@ describe('with a ChatGPT sign-in', () => {
     expect(ids((await home.json('update')).extracted)).toEqual([id]);
   });
 });
+
+test.runIf(codex.stores.length > 1)('with dual_write, an update stays until both stores are done', async () => {
+  const home = await makeHome({ store: 'v1', memories: { dual_write: true } });
+  await home.addThread('I prefer tabs.', { idleHours: 7 });
+  expect(await home.json('update')).toMatchObject({ consolidated: true });
+  for (const database of ['memories_1.sqlite', 'memories_v2_1.sqlite'] as const)
+    expect(home.sql(database, 'select status from jobs')).toEqual([{ status: 'done' }, { status: 'done' }]);
+});
+
+test('an update says so when another Codex is consolidating', async () => {
+  const home = await makeHome();
+  await home.addThread('I prefer tabs.', { idleHours: 7 });
+  const consolidation = home.model.hold('consolidation');
+  const other = home.runPipeline();
+  await consolidation.reached();
+  const id = await home.addThread('I tag last.', { idleHours: 7 });
+  expect(await home.json('update')).toMatchObject({
+    extracted: [{ id }],
+    consolidated: false,
+    blockers: [{ code: 'consolidation-under-way' }],
+  });
+  consolidation.release();
+  await other;
+});
