@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Host } from '../core/host.ts';
 import type { AppServerProcess } from './app-server-process.ts';
 import { configOf, mergedTable } from './config-layers.ts';
@@ -12,19 +13,21 @@ export interface RunJob {
   error: string | null;
 }
 
+const deleteAttempts = 10;
+
 const jobsQuery = `
   select iif(kind = 'memory_stage1', job_key, null) as threadId, status, substr(last_error, 1, 4000) as error
   from jobs where worker_id = ? and kind in ('memory_stage1', 'memory_consolidate_global') order by job_key`;
 
 /**
  * Only a turn starts Codex's pipeline. So an empty one is sent on a thread that is deleted at once, which
- * cancels its call to the model while the pipeline goes on. Gives that thread's id, which marks the run's jobs.
+ * cancels its call to the model while the pipeline goes on. That thread's id marks the run's jobs.
  */
 export async function startPipeline(
   host: Host,
   codex: AppServerProcess,
   { cwd, threads }: { cwd: string; threads: number },
-): Promise<string> {
+): Promise<{ runId: string; deleted: boolean }> {
   const servers = Object.keys(mergedTable(configOf(host, cwd).layers)['mcp_servers'] ?? {});
   const { thread } = await codex.request<{ thread: { id: string } }>('thread/start', {
     cwd,
@@ -45,10 +48,24 @@ export async function startPipeline(
   const input = [{ type: 'text', text: '', text_elements: [] }];
   try {
     await codex.request('turn/start', { threadId: thread.id, input });
-  } finally {
-    await codex.request('thread/delete', { threadId: thread.id });
+  } catch (error) {
+    await deleteThread(codex, thread.id);
+    throw error;
   }
-  return thread.id;
+  return { runId: thread.id, deleted: await deleteThread(codex, thread.id) };
+}
+
+/** The pipeline's first writes can make Codex find its own database locked. No failure here may end the run. */
+async function deleteThread(codex: AppServerProcess, threadId: string): Promise<boolean> {
+  for (let attempt = 1; attempt <= deleteAttempts; attempt++) {
+    try {
+      await codex.request('thread/delete', { threadId });
+      return true;
+    } catch {
+      await sleep(attempt * 50);
+    }
+  }
+  return false;
 }
 
 export function jobsOfRun(host: Host, store: StorePaths, runId: string): RunJob[] {

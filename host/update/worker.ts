@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppServerProcess } from '../codex/app-server-process.ts';
+import { configOf } from '../codex/config-layers.ts';
 import { jobsOfRun, type RunJob, startPipeline } from '../codex/pipeline.ts';
 import { readQuota } from '../codex/quota.ts';
 import { storesOf } from '../codex/stores.ts';
@@ -8,7 +9,7 @@ import { takeTurn } from '../journal/turn.ts';
 import { reasonOf } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 import type { KnownQuota } from '../protocol/update.ts';
-import { resolveSettings } from '../settings/resolve.ts';
+import { settingsOf } from '../settings/resolve.ts';
 import { reconcile } from '../threads/reconcile.ts';
 import { Outlook } from './outlook.ts';
 import { graceMs, type Outcome, type Run, type UpdateJob, writeRun } from './run-file.ts';
@@ -16,6 +17,12 @@ import { graceMs, type Outcome, type Run, type UpdateJob, writeRun } from './run
 const pollMs = 100;
 /** A stage that Codex skips leaves no trace, so only silence tells: a long one if a stage is due. */
 const silenceMs = { stageDue: 20_000, nothingDue: 1500 };
+
+interface Pipeline {
+  codex: AppServerProcess;
+  runId: string;
+  report: (progress: Message) => void;
+}
 
 /** The life of the detached worker. It keeps Codex running until its jobs end, whoever is still listening. */
 export async function runWorker(host: Host, order: unknown): Promise<void> {
@@ -46,9 +53,14 @@ async function update(host: Host, job: UpdateJob, report: (progress: Message) =>
       return { runId: null, problems: [], blockers: [blockerOf(quota)] };
     if (outlook.takes(job.all) === 0 && !outlook.consolidates)
       return { runId: null, problems: [], blockers: [] };
-    const runId = await startPipeline(host, codex, { cwd: job.cwd, threads: outlook.limit(job.all) });
+    const { runId, deleted } = await startPipeline(host, codex, {
+      cwd: job.cwd,
+      threads: outlook.limit(job.all),
+    });
     const problem = await waitForEnd(host, job, { codex, runId, report });
-    return { runId, problems: problem ? [problem] : [], blockers: [] };
+    const problems: Message[] = problem ? [problem] : [];
+    if (!deleted) problems.push({ code: 'update-thread-left', threadId: runId });
+    return { runId, problems, blockers: [] };
   } finally {
     await codex.stop();
   }
@@ -60,34 +72,44 @@ function blockerOf({ limitReached, remainingPercent, thresholdPercent, resetsAt 
     : { code: 'update-quota-low', remainingPercent, thresholdPercent, until: resetsAt };
 }
 
-async function waitForEnd(
-  host: Host,
-  job: UpdateJob,
-  { codex, runId, report }: { codex: AppServerProcess; runId: string; report: (progress: Message) => void },
-): Promise<Message | undefined> {
-  const { dual_write } = resolveSettings(host, job.cwd).values;
+/** Gives the problem that cut the run short, if one did. */
+async function waitForEnd(host: Host, job: UpdateJob, run: Pipeline): Promise<Message | undefined> {
   let busyAt = Date.now();
   for (;;) {
-    // A home's first run may create the folder that decides its store.
-    const stores = storesOf(host, job.cwd);
-    const fillsBoth = stores.active.version === 'v1' && dual_write;
-    const jobs = jobsOfRun(host, stores.active, runId);
-    const written = fillsBoth ? stores.all.flatMap((store) => jobsOfRun(host, store, runId)) : jobs;
-    if (written.some(isActive)) {
-      busyAt = Date.now();
-      report(progressOf(written));
-    } else {
-      const hasConsolidated = jobs.some(({ threadId }) => threadId === null);
-      if (hasConsolidated && !fillsBoth) return undefined;
-      const silence = Date.now() - busyAt;
-      if (silence > silenceMs.stageDue) return undefined;
-      if (silence > silenceMs.nothingDue && (hasConsolidated || !isStageDue(host, job, jobs)))
+    try {
+      const { active, all } = jobsByStore(host, job, run.runId);
+      if (all.some(isActive)) {
+        busyAt = Date.now();
+        run.report(progressOf(all));
+      } else if (isOver(host, job, active, Date.now() - busyAt)) {
         return undefined;
+      }
+    } catch (error) {
+      // To give up over a passing fault would leave Codex's jobs reserved.
+      if (Date.now() > job.deadline) throw error;
     }
-    if (!codex.running) return { code: 'update-interrupted', cause: await codex.exited };
+    if (!run.codex.running) return { code: 'update-interrupted', cause: await run.codex.exited };
     if (Date.now() > job.deadline) return { code: 'update-timed-out' };
     await sleep(pollMs);
   }
+}
+
+/** The stores are looked up each time, as a home's first run may create the folder that decides between them. */
+function jobsByStore(host: Host, { cwd }: UpdateJob, runId: string): { active: RunJob[]; all: RunJob[] } {
+  const stores = storesOf(host, cwd);
+  const written = fillsBothStores(host, cwd) ? stores.all : [stores.active];
+  const jobs = written.map((store) => jobsOfRun(host, store, runId));
+  return { active: jobs[0] ?? [], all: jobs.flat() };
+}
+
+function fillsBothStores(host: Host, cwd: string): boolean {
+  return storesOf(host, cwd).active.version === 'v1' && !!settingsOf(configOf(host, cwd)).values.dual_write;
+}
+
+function isOver(host: Host, job: UpdateJob, taken: readonly RunJob[], silence: number): boolean {
+  if (taken.some(({ threadId }) => threadId === null))
+    return silence > silenceMs.nothingDue || !fillsBothStores(host, job.cwd);
+  return silence > silenceMs.stageDue || (silence > silenceMs.nothingDue && !isStageDue(host, job, taken));
 }
 
 function isStageDue(host: Host, { cwd, all }: UpdateJob, taken: readonly RunJob[]): boolean {

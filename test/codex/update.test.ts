@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isRunning } from '../../host/core/process.ts';
@@ -177,13 +177,16 @@ describe('with a ChatGPT sign-in', () => {
   });
 });
 
-test.runIf(codex.stores.length > 1)('with dual_write, an update stays until both stores are done', async () => {
-  const home = await makeHome({ store: 'v1', memories: { dual_write: true } });
-  await home.addThread('I prefer tabs.', { idleHours: 7 });
-  expect(await home.json('update')).toMatchObject({ consolidated: true });
-  for (const database of ['memories_1.sqlite', 'memories_v2_1.sqlite'] as const)
-    expect(home.sql(database, 'select status from jobs')).toEqual([{ status: 'done' }, { status: 'done' }]);
-});
+test.runIf(codex.stores.length > 1)(
+  'with dual_write, an update stays until both stores are done',
+  async () => {
+    const home = await makeHome({ store: 'v1', memories: { dual_write: true } });
+    await home.addThread('I prefer tabs.', { idleHours: 7 });
+    expect(await home.json('update')).toMatchObject({ consolidated: true });
+    for (const database of ['memories_1.sqlite', 'memories_v2_1.sqlite'] as const)
+      expect(home.sql(database, 'select status from jobs')).toEqual([{ status: 'done' }, { status: 'done' }]);
+  },
+);
 
 test('an update says so when another Codex is consolidating', async () => {
   const home = await makeHome();
@@ -200,3 +203,32 @@ test('an update says so when another Codex is consolidating', async () => {
   consolidation.release();
   await other;
 });
+
+test.runIf(process.platform !== 'win32')(
+  'a refused delete and a config that breaks don’t cut an update short',
+  async () => {
+    const home = await makeHome();
+    await home.addThread('I prefer tabs.', { idleHours: 7 });
+    const before = traces(home);
+    const busyCodex = join(home.root, 'busy-codex');
+    home.write(
+      busyCodex,
+      `#!/usr/bin/env node
+    const codex = require('child_process').spawn(${JSON.stringify(codex.binary)}, ['app-server'], { stdio: ['pipe', 1, 2] });
+    let deletes = 0;
+    require('readline').createInterface(process.stdin)
+      .on('line', (line) => codex.stdin.write(line.replace('thread/delete', (name) => (deletes++ ? name : 'refused')) + '\\n'))
+      .on('close', () => codex.stdin.end());`,
+    );
+    chmodSync(busyCodex, 0o755);
+    const consolidation = home.model.hold('consolidation');
+    const client = home.cli('--codex', busyCodex, 'update');
+    await consolidation.reached();
+    home.write(home.configPath, '[broken');
+    consolidation.release();
+    await client;
+    home.write(home.configPath, before.config);
+    expect(jobStates(home)).toEqual(['done', 'done']);
+    expect(traces(home)).toEqual(before);
+  },
+);

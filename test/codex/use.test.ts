@@ -105,7 +105,7 @@ describe('a thread that was given the summary', () => {
     await elsewhere.turn(id, 'One');
 
     const { stdout } = await home.cli('use', id, 'off');
-    expect(stdout).toMatch(/still pending.*keeps it until its next compaction.*open in another Codex/);
+    expect(stdout).toMatch(/still pending.*keeps it until its next compaction.*open in a running Codex/);
     expect((await home.cli('--json', 'codex', '--resume', id)).json.error.code).toBe('thread-open');
     await elsewhere.close();
 

@@ -93,5 +93,5 @@ export function inTerminal(home: TestHome, ...args: string[]) {
 
 /** The footer names the model once a thread is loaded. */
 export function isIdle(screen: string) {
-  return screen.includes(' default · ') && !/esc to interrupt|model: +loading/.test(screen);
+  return screen.includes(' default · ') && !screen.includes('esc to interrupt');
 }

@@ -30,7 +30,7 @@ async function say(code: Workbench, home: TestHome, text: string) {
 
 async function quit(code: Workbench) {
   await enter(code, '/quit');
-  await expect.poll(() => code.terminalText()).toBe('');
+  await expect.poll(() => code.page.locator('.terminal-wrapper').count()).toBe(0);
 }
 
 test('threads start and resume with their own Use, and never read Off while they have the summary', async () => {
@@ -56,7 +56,7 @@ test('threads start and resume with their own Use, and never read Off while they
   await expect.poll(() => code.status()).toContain('Aided');
   await code.run(toggleUse);
   expect(await code.toast('still pending')).toMatch(
-    /keeps it until its next compaction.*open in another Codex/,
+    /keeps it until its next compaction.*open in a running Codex/,
   );
   await expect.poll(() => code.status()).toContain('choice pending');
   await code.screenshot('use-pending');
@@ -72,7 +72,7 @@ test('threads start and resume with their own Use, and never read Off while they
   expect(await say(code, home, 'After')).toMatchObject({ threadId: aided.threadId, summary: undefined });
   await quit(code);
 
-  const threads = await code.view('Threads');
+  const threads = await (await code.view('Threads')).maximize();
   await threads.choose('Aided', 'Show the Summary a Thread Was Given');
   await expect.poll(() => code.editorText()).toMatch(/no summary since its last compaction[^]*I prefer tabs/);
   await threads.choose('Aided', 'Show the Memories a Thread Cited');

@@ -5,7 +5,7 @@ import { clockTime } from './thread-state.ts';
 export const terminalMessages = {
   'thread-open': (values: { title: string }): string =>
     t(
-      '“{title}” is open in another Codex, where its choices can’t be changed. Close it there first, or start a new thread.',
+      '“{title}” is open in a running Codex, where its choices can’t be changed. Close it there first, or start a new thread.',
       values,
     ),
   'thread-archived': (values: { title: string; threadId: string }): string =>
@@ -44,7 +44,7 @@ export function useOutcome(report: UseReport): string {
     ? t('Use is to be on for “{title}”, but that is still pending.', { title })
     : t('Use is to be off for “{title}”, but that is still pending.', { title });
   const elsewhere =
-    report.open === 'elsewhere' && t('It is open in another Codex, where it can’t be changed from here.');
+    report.open === 'elsewhere' && t('It is open in a running Codex, which can’t be changed from here.');
   const otherwise = !use && t('Or start a new thread without memories.');
   return [choice, summarySentence(report), elsewhere, wayForward(report), otherwise]
     .filter(Boolean)

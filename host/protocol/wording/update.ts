@@ -20,6 +20,8 @@ export const updateMessages = {
     t('Codex stopped during the update ({cause}). It frees the unfinished jobs within an hour.', values),
   'update-timed-out': (): string =>
     t('The update was stopped at its deadline. Codex frees the unfinished jobs within an hour.'),
+  'update-thread-left': (values: { threadId: string }): string =>
+    t('Codex did not delete the update’s empty thread. Run "codex delete {threadId}".', values),
   'update-not-consolidated': (values: { cause: string }): string =>
     t('The consolidation failed ({cause}). Run the doctor to see why.', values),
 
