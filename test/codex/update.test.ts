@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -230,5 +232,21 @@ test.runIf(process.platform !== 'win32')(
     home.write(home.configPath, before.config);
     expect(jobStates(home)).toEqual(['done', 'done']);
     expect(traces(home)).toEqual(before);
+  },
+);
+
+test.runIf(process.platform === 'linux')(
+  'a consolidation that Codex skips for a locked folder is reported',
+  async () => {
+    const home = await makeHome();
+    await home.remember('I prefer tabs.');
+    home.liftConsolidationWait();
+    const holder = spawn('flock', [`${home.storeRoot}.lock`, 'sh', '-c', 'echo held; cat']);
+    home.defer(() => holder.stdin.end());
+    await once(holder.stdout, 'data');
+    expect(await home.json('update')).toMatchObject({
+      consolidated: false,
+      blockers: [{ code: 'consolidation-skipped' }],
+    });
   },
 );

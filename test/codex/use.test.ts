@@ -57,7 +57,7 @@ describe('a new thread', () => {
   });
 
   test('keeps Use off through /new, a closed terminal, a resume and a compaction', async () => {
-    const home = await homeWithMemories();
+    const home = await homeWithMemories({ features: { daemon_auto_start: true } });
     const first = inTerminal(home, 'codex', '--no-use', '--', '-c', 'memories.use_memories=true');
     const { threadId: id, summary } = await first.say('One');
     expect(summary).toBeUndefined();
