@@ -235,7 +235,8 @@ test.runIf(process.platform !== 'win32')(
   },
 );
 
-test.runIf(process.platform === 'linux')(
+// The oldest Codex knows no lock on the folder.
+test.runIf(process.platform === 'linux' && codex.stores.length > 1)(
   'a consolidation that Codex skips for a locked folder is reported',
   async () => {
     const home = await makeHome();
