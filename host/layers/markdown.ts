@@ -7,11 +7,11 @@ interface Heading {
 
 export function headingsOf(text: string): Heading[] {
   const headings: Heading[] = [];
-  // A space stands in for a BOM, which keeps the offsets.
-  const { topNode } = parser.parse(text.replace(/^\uFEFF/, ' '));
+  const plain = plainly(text);
+  const { topNode } = parser.parse(plain);
   for (let node = topNode.firstChild; node; node = node.nextSibling) {
     if (!node.name.includes('Heading')) continue;
-    const [line = ''] = text.slice(node.from, node.to).split('\n', 1);
+    const [line = ''] = plain.slice(node.from, node.to).split('\n', 1);
     headings.push({ title: line.replace(/^#+/, '').trim(), start: node.from });
   }
   return headings;
@@ -20,7 +20,7 @@ export function headingsOf(text: string): Heading[] {
 /** The targets of a text's links, as they are written. */
 export function linksOf(text: string): string[] {
   const targets: string[] = [];
-  parser.parse(text).iterate({
+  parser.parse(plainly(text)).iterate({
     enter({ name, from, to }) {
       if (name === 'URL') targets.push(text.slice(from, to).replace(/^<(.*)>$/, '$1'));
     },
@@ -34,16 +34,16 @@ export function addToSection(text: string, title: string, block: string): string
   const at = headings.findIndex((heading) => heading.title === title);
   if (at === -1) return append(text, `## ${title}\n\n${block}`);
   const end = headings[at + 1]?.start ?? text.length;
-  const lastLineEnd = text.indexOf('\n', text.slice(0, end).trimEnd().length) + 1 || text.length;
+  const lastLineEnd = plainly(text).indexOf('\n', text.slice(0, end).trimEnd().length) + 1 || text.length;
   return append(text.slice(0, lastLineEnd), block) + text.slice(lastLineEnd);
 }
 
 /** Adds a block in the text's own line ends: after a blank line, unless it continues a list. */
 export function append(text: string, block: string): string {
-  const eol = /\r?\n/.exec(text)?.[0] ?? '\n';
+  const eol = /\r?\n|\r/.exec(text)?.[0] ?? '\n';
   const isEmpty = text === '' || text === '\uFEFF';
-  const ended = isEmpty || text.endsWith('\n') ? text : text + eol;
-  const lastLine = ended.split('\n').at(-2) ?? '';
+  const ended = isEmpty || plainly(text).endsWith('\n') ? text : text + eol;
+  const lastLine = plainly(ended).split('\n').at(-2) ?? '';
   const continuesList = block.startsWith('- ') && /^(?:- | {2})/.test(lastLine);
   const gap = lastLine.trim() === '' || continuesList ? '' : eol;
   return ended + gap + block.replaceAll('\n', eol) + eol;
@@ -51,7 +51,7 @@ export function append(text: string, block: string): string {
 
 /** Whether the text has these whole lines, whatever its line ends. */
 export function hasBlock(text: string, block: string): boolean {
-  return `\n${text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')}\n`.includes(`\n${block}\n`);
+  return `\n${text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n')}\n`.includes(`\n${block}\n`);
 }
 
 /** One list item. Its further lines are indented, so none of them can start a section. */
@@ -60,4 +60,9 @@ export function bullet(text: string): string {
     .trim()
     .replaceAll(/\r\n?/g, '\n')
     .replaceAll(/\n(?!\n)/g, '\n  ')}`;
+}
+
+/** With a space for a BOM and a line feed for a lone carriage return, so that offsets stay the same. */
+function plainly(text: string): string {
+  return text.replace(/^\uFEFF/, ' ').replaceAll(/\r(?!\n)/g, '\n');
 }

@@ -42,6 +42,9 @@ export class Plan {
     const edit = this.#editOf(path);
     const after = change(edit.after);
     if (after !== edit.before) requireWritable(edit.target);
+    const isLinked = edit.target !== join(resolved(this.root), relative(this.root, path));
+    if (isLinked && after !== edit.after)
+      this.warnings.push({ code: 'link-followed', file: path, target: edit.target });
     this.#edits.set(edit.target, { ...edit, after });
   }
 

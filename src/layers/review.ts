@@ -24,13 +24,17 @@ export class Reviews implements Disposable {
       return false;
     }
     const names = edits.map(({ path }) => shortPath(path, root));
-    const sides = edits.map(({ before, after }, index) =>
-      [before, after].map((text) => this.#serve(host, names[index] ?? '', text)),
-    );
+    const sides = edits.map(({ path, isNew, before, after }) => ({
+      isNew,
+      before: this.#serve(host, shortPath(path, root), before),
+      after: this.#serve(host, shortPath(path, root), after),
+    }));
     const label = t('{title} (preview)', { title });
     try {
       await openDiffs(label, sides);
-      if (warnings.length > 0) void window.showWarningMessage(noticeText(warnings.map(say).join(' ')));
+      // A notification with no button is cut to one line.
+      if (warnings.length > 0)
+        void window.showWarningMessage(noticeText(warnings.map(say).join(' ')), t('OK'));
       const save = { label: t('Save'), description: labelText(names.join(', ')) };
       const placeHolder =
         host.name === undefined ? t('Save this edit?') : t('Save this edit on {host}?', { host: host.name });
@@ -43,7 +47,8 @@ export class Reviews implements Disposable {
     } finally {
       const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
       await window.tabGroups.close(tabs.filter((tab) => tab.label.startsWith(label)));
-      for (const { query } of sides.flat()) this.#texts.delete(query);
+      for (const { query } of sides.flatMap(({ before, after }) => [before, after]))
+        this.#texts.delete(query);
     }
   }
 
@@ -58,13 +63,13 @@ export class Reviews implements Disposable {
   }
 }
 
-async function openDiffs(title: string, sides: Uri[][]): Promise<void> {
+async function openDiffs(title: string, sides: { isNew: boolean; before: Uri; after: Uri }[]): Promise<void> {
   const [only, second] = sides;
-  if (only && !second) await commands.executeCommand('vscode.diff', ...only, title);
+  if (only && !second) await commands.executeCommand('vscode.diff', only.before, only.after, title);
   else
     await commands.executeCommand(
       'vscode.changes',
       title,
-      sides.map(([before, after]) => [after, before, after]),
+      sides.map(({ isNew, before, after }) => [after, isNew ? undefined : before, after]),
     );
 }

@@ -163,7 +163,8 @@ withLinks('a link inside the project, and the user’s own global link, stay lin
   for (const [to, link, target] of places) {
     home.write(target, 'Old.\n');
     symlinkSync(target, link);
-    await home.json('promote', await idOf('tabs'), '--to', to, '--yes');
+    const { warnings } = await home.json('promote', await idOf('tabs'), '--to', to, '--yes');
+    expect(warnings).toEqual([{ code: 'link-followed', file: link, target }]);
     expect(lstatSync(link).isSymbolicLink()).toBe(true);
     expect(home.read(target)).toBe('Old.\n\n## Standing rules\n\n- Use tabs.\n');
   }

@@ -6,6 +6,7 @@ import { shareable } from '../../host/layers/shareable.ts';
 test.each([
   ['', '## Rules\n\n- New.\n'],
   ['\uFEFF', '\uFEFF## Rules\n\n- New.\n'],
+  ['# A\r## Rules\r- Old.\r# B\r', '# A\r## Rules\r- Old.\r- New.\r# B\r'],
   ['Text', 'Text\n\n## Rules\n\n- New.\n'],
   [
     '\uFEFF## Rules\r\n\r\n- Old.\r\n\r\n# Next\r\n',
@@ -24,7 +25,7 @@ test('adding a rule inserts one run of text, in the line ends of the file', () =
   fc.assert(
     fc.property(
       fc.array(line, { minLength: 2 }),
-      fc.constantFrom('\n', '\r\n'),
+      fc.constantFrom('\n', '\r\n', '\r'),
       fc.boolean(),
       (lines, eol, bom) => {
         const before = (bom ? '\uFEFF' : '') + lines.join(eol);

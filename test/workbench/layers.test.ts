@@ -70,13 +70,12 @@ test('a project is set up, its layers are shown, and memories are promoted', asy
   await code.pick('Save');
   await code.toast('Saved AGENTS.md', 'Forget the Memory');
   expect(home.read(at('AGENTS.md'))).toBe('# Shop\r\n\r\n## Standing rules\r\n\r\n- Tag a release last.\r\n');
-  await prompted('Tag a release last.');
+  await prompted('Forget “Tag a release last.”');
   await code.press('Enter');
   await expect.poll(() => home.read('memory_summary.md')).not.toContain('Tag a release');
 
-  await code.run('Codex Memories: Show Memories');
   const memories = await (await code.view('Memories')).maximize();
-  await memories.expand(/./, 'User preferences');
+  await memories.expand('General', 'User preferences');
   await memories.choose('The seed script', 'Promote Memory');
   await code.pick('Project knowledge');
   for (const [prompt, answer] of [

@@ -10,6 +10,8 @@ export const layersMessages = {
       '{file} leads through a link to {target}, which is not among the project’s files. Nothing was saved. Remove the link, or edit that file yourself.',
       values,
     ),
+  'link-followed': (values: { file: string; target: string }): string =>
+    t('{file} leads through a link, so the edit goes into {target}.', values),
   'file-not-text': (values: { file: string }): string =>
     t('{file} is not a UTF-8 text file, so nothing was added to it. Save it as UTF-8 and try again.', values),
   'no-project': (values: { folder: string }): string =>

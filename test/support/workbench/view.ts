@@ -28,9 +28,9 @@ export class View {
 
   /** Collapses the views beside this one, since only rows that fit on screen can be read. */
   async maximize() {
-    const own = await this.pane.locator('.pane-header').getAttribute('aria-label');
+    const own = await this.pane.locator('.pane-header .title').textContent();
     const expanded = this.pane.page().locator('.sidebar .pane-header.expanded:visible');
-    const others = expanded.and(this.pane.page().locator(`:not([aria-label="${own}"])`));
+    const others = expanded.filter({ hasNot: this.pane.page().getByText(own ?? '', { exact: true }) });
     while ((await others.count()) > 0) await others.first().locator('.twisty-container').click();
     return this;
   }
