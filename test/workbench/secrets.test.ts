@@ -33,16 +33,12 @@ test('a secret warns, shows masked, and is scrubbed; a false alarm is dismissed'
 
   await code.pick('Fixture');
   await expect.poll(() => code.editorText()).toContain(password);
-  const fix = code.page.getByRole('menuitem', { name: 'Dismiss as a False Alarm' });
-  // The panel fetches a row's quick fixes in the background, and an open menu is not updated.
-  await expect
-    .poll(async () => {
-      await code.press('Escape');
-      await problems.getByText('Fixture').click({ button: 'right' });
-      await code.page.getByRole('menuitem').first().waitFor();
-      return fix.count();
-    })
-    .toBe(1);
+  await problems.getByText('Fixture').click();
+  // The panel fetches the quick fixes of the selected row, and then marks it.
+  await problems.locator('.monaco-list-row.focused .quickFix').waitFor({ state: 'attached' });
+  await problems.getByText('Fixture').click({ button: 'right' });
+  const fix = code.page.locator('.monaco-menu').getByText('Dismiss as a False Alarm');
+  await fix.waitFor();
   await code.screenshot('secrets-quick-fix');
   await fix.hover();
   await code.press('Enter');
@@ -52,7 +48,7 @@ test('a secret warns, shows masked, and is scrubbed; a false alarm is dismissed'
 
   await code.clickStatus();
   await code.pick('1 secret');
-  await expect.poll(() => code.quickInput()).toContain('Dismissed as false alarms');
+  await expect.poll(() => code.quickInput()).toMatch(/Scrub All[^]*Fixture/);
   await code.screenshot('secrets-list');
   await code.pick('Scrub All Secrets');
   expect((await code.dialog()).text).not.toContain(token);
@@ -62,6 +58,6 @@ test('a secret warns, shows masked, and is scrubbed; a false alarm is dismissed'
 
   await code.run('Codex Memories: Show Secrets in Memories');
   await code.page.locator('.quick-input-list').getByText('Fixture').hover();
-  await code.page.getByRole('button', { name: 'Report Again' }).click();
+  await code.page.locator('.quick-input-list [aria-label="Report Again"]').click();
   await expect.poll(() => code.status()).toBe('Memories: On · 1 secret');
 }, 240_000);
