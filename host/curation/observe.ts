@@ -10,13 +10,17 @@ import {
 } from '../changes/record.ts';
 import { changeableStores, type StoreView, viewStores } from '../changes/store-view.ts';
 import { isConsolidating } from '../codex/consolidating.ts';
+import type { StoreFile } from '../codex/store-files.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { hashOf } from '../journal/contents.ts';
 import { hasExpiredChanges, pruneHistory } from '../journal/history.ts';
 import { journal } from '../journal/journal.ts';
+import type { Passage } from '../memories/parse.ts';
+import { documentOf } from '../memories/passages.ts';
 import type { StoreVersion, Topic } from '../protocol/core.ts';
 import type { FileRole } from '../protocol/folder.ts';
-import { maskSecrets } from '../secrets/mask.ts';
+import { maskSecrets, maskSlice } from '../secrets/mask.ts';
+import { secretsOf } from '../secrets/scan.ts';
 import { countNewMemories } from './new-memories.ts';
 
 /** What Codex's models write. Recaps and raw memories only mirror its database. */
@@ -25,12 +29,16 @@ const quietMs = 300;
 const mostUnsaved = 10;
 
 interface Look {
-  files: Map<string, { store: StoreVersion; file: string; text: string }>;
+  files: Map<string, { store: StoreVersion; entry: StoreFile; text: string }>;
   /** The ids of the changes that had been made by then. */
   changes: Set<string>;
 }
 
-export interface Sighting {
+interface Difference extends Revision {
+  passages: Passage[];
+}
+
+interface Sighting {
   record: ChangeRecord;
   revisions: Revision[];
 }
@@ -86,12 +94,18 @@ class Observer {
     else if (journal(host).read(hasExpiredChanges)) journal(host).write(pruneHistory);
   }
 
-  #note(revisions: Revision[]): void {
+  #note(found: Difference[]): void {
+    const revisions = found.map(({ store, file, before, after }) => ({ store, file, before, after }));
+    const texts = found.map(({ before, after, passages }) => ({
+      before: String(before ?? ''),
+      after: String(after ?? ''),
+      passages,
+    }));
     const { host } = this;
     const edits = revisions.map(editRowOf);
     // Hosts that see the same consolidation give it the same id, and it is recorded once.
     const id = Buffer.from(hashOf(JSON.stringify(edits)), 'base64url').toString('hex', 0, 4);
-    const effects = { newMemories: countNewMemories(revisions) };
+    const effects = { newMemories: countNewMemories(texts) };
     const record: ChangeRecord = {
       id,
       kind: 'codex',
@@ -125,7 +139,7 @@ function followedFiles(views: StoreView[]): Look['files'] {
     views.flatMap(({ version: store, files }) =>
       files
         .filter(({ role }) => followed.includes(role))
-        .map(({ file, text }) => [`${store}/${file}`, { store, file, text }]),
+        .map((entry) => [`${store}/${entry.file}`, { store, entry, text: entry.text }]),
     ),
   );
 }
@@ -135,17 +149,29 @@ function isSame(a: Look['files'], b: Look['files']): boolean {
 }
 
 /** What has changed since the last look, less what our own changes since then account for. */
-function differences(host: Host, last: Look, files: Look['files'], known: ChangeRecord[]): Revision[] {
+function differences(host: Host, last: Look, files: Look['files'], known: ChangeRecord[]): Difference[] {
   const ours = known.filter(({ id, kind }) => kind !== 'codex' && !last.changes.has(id)).toReversed();
   const latest = new Map(
     ours.flatMap(({ edits }) => edits).map((edit) => [`${edit.store}/${edit.file}`, edit]),
   );
-  const masked = (text: string | undefined): Buffer | null =>
-    text === undefined ? null : Buffer.from(maskSecrets(text));
-  return [...new Map([...last.files, ...files])].flatMap(([place, { store, file }]) => {
-    const edit = latest.get(place);
-    const before = edit ? revisionOf(host, edit).after?.toString() : last.files.get(place)?.text;
-    const after = files.get(place)?.text;
-    return before === after ? [] : { store, file, before: masked(before), after: masked(after) };
-  });
+  // Scans and parses are cached by file, so a large one is not gone through again for the history.
+  const masked = (entry: StoreFile | undefined): Buffer | null =>
+    entry ? Buffer.from(maskSlice(entry.text, secretsOf(host, entry))) : null;
+  return [...new Map([...last.files, ...files])].flatMap(
+    ([
+      place,
+      {
+        store,
+        entry: { file },
+      },
+    ]) => {
+      const [old, now, edit] = [last.files.get(place), files.get(place), latest.get(place)];
+      const text = edit ? revisionOf(host, edit).after?.toString() : old?.text;
+      if (text === now?.text) return [];
+      const before =
+        edit && text !== undefined ? Buffer.from(maskSecrets(text)) : masked(edit ? undefined : old?.entry);
+      const passages = now ? documentOf(host, now.entry, store).passages : [];
+      return { store, file, before, after: masked(now?.entry), passages };
+    },
+  );
 }
