@@ -40,7 +40,9 @@ export async function resume(host: HostConnection, thread: Thread): Promise<void
   const { program, resumed } = await host.request('memories/launch', { resume: thread.id });
   const name = labelText(t('Codex: {title}', { title: shortened(thread.title, 30) }));
   window.createTerminal({ name, ...(await host.terminalOptions(program)) }).show();
-  if (resumed?.thread.pending?.includes('use')) inform(useOutcome({ ...resumed, open: 'with-choice' }));
+  if (!resumed?.thread.pending?.includes('use')) return;
+  // Without a button, VS Code cuts the text to one line.
+  inform(useOutcome({ ...resumed, open: 'with-choice' }), { [t('OK')]: () => undefined });
 }
 
 async function terminalFor(host: HostConnection, choices: Partial<Choices>): Promise<TerminalOptions> {

@@ -66,11 +66,10 @@ test('threads start and resume with their own Use, and never read Off while they
 
   await code.run(toggleUse);
   await code.toast('Resume it from here', /^Resume$/);
-  await code.toast('Type /compact');
+  await code.toast('Type /compact', 'OK');
   await enter(code, '/compact');
   await expect.poll(() => code.status()).toContain('use off');
   expect(await say(code, home, 'After')).toMatchObject({ threadId: aided.threadId, summary: undefined });
-  await quit(code);
 
   const threads = await (await code.view('Threads')).maximize();
   await threads.choose('Aided', 'Show the Summary a Thread Was Given');
@@ -83,8 +82,9 @@ test('threads start and resume with their own Use, and never read Off while they
   await code.pick('memory_summary.md');
   await expect.poll(async () => (await code.tabs()).join()).toContain('memory_summary.md');
 
-  await code.run('Terminal: Create New Terminal (With Profile)');
+  await code.run('Create New Terminal (With Profile)');
   await code.pick('Codex (no memories)');
+  await expect.poll(() => code.terminalText()).not.toContain('After');
   const { threadId, summary } = await say(code, home, 'Private');
   expect(summary).toBeUndefined();
   expect(home.threadRow(threadId!).memory_mode).toBe('disabled');
