@@ -43,6 +43,12 @@ export default async function remote(bench: Bench) {
         limit: 1.5,
       });
     }
+    far.relay.mute('requests', 'replies');
+    const mutedAt = performance.now();
+    await session.ended;
+    const ours = performance.now() - mutedAt;
+    bench.record({ name: `a silent link is noticed, ${threads} threads`, unit: 'ms', ours, limit: 15_000 });
+    far.relay.cut();
     leaving.abort();
   }
 }

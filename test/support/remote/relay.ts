@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** A loopback hop in front of a port, which can be slow, silent or cut. */
 export class Relay {
@@ -18,8 +19,13 @@ export class Relay {
       const link = { sockets: [near, far], mute: new Set<string>() };
       this.#links.add(link);
       const carry = (from: Socket, to: Socket, direction: string) => {
-        const later = (action: () => void) =>
-          link.mute.has(direction) || setTimeout(action, this.delayMs / 2);
+        // A queue, so that bytes keep their order when the delay changes.
+        let queue = Promise.resolve();
+        const later = (action: () => void) => {
+          if (link.mute.has(direction)) return;
+          const due = sleep(this.delayMs / 2);
+          queue = queue.then(() => due).then(action);
+        };
         from.on('data', (chunk) => later(() => to.write(chunk)));
         from.on('close', () => later(() => to.end())).on('error', () => undefined);
       };
