@@ -1,8 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import type { StoreFile } from '../codex/store-files.ts';
 import { storesOf } from '../codex/stores.ts';
-import { cutOf, summaryFile, summaryLimit, type SummaryCut } from '../codex/summary-cut.ts';
-import { ifExists } from '../core/files.ts';
+import { summaryFile, summaryLimit, type SummaryCut } from '../codex/summary-cut.ts';
 import type { Host } from '../core/host.ts';
 import type { Given, GivenPart } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
@@ -13,6 +11,7 @@ import { type Snapshot, snapshotOf } from './file-cache.ts';
 import { Lines } from './lines.ts';
 import { documentOf, projectIn } from './passages.ts';
 import { relationOf } from './projects.ts';
+import { readSummary } from './summary.ts';
 
 /** A range of the summary's bytes. */
 interface Run {
@@ -25,9 +24,7 @@ interface Run {
 export function givenOf(host: Host, cwd: string): Given {
   const snapshot = snapshotOf(host, storesOf(host, cwd).active);
   const file = snapshot.byName.get(summaryFile);
-  const bytes = (file && !file.problem && ifExists(() => file.bytes())) || Buffer.alloc(0);
-  const unusable = file?.problem ?? (isUtf8(bytes) ? undefined : ({ code: 'given-not-utf8' } as const));
-  const cut = cutOf(unusable ? Buffer.alloc(0) : bytes);
+  const { bytes, unusable, cut } = readSummary(file);
   const empty = cut.end === cut.start;
   const withheld = switchedOff(host, cwd) ?? unusable ?? (empty ? { code: 'given-no-summary' } : null);
   const basics = { store: snapshot.store.version, bytes: cut.end - cut.start, limit: summaryLimit, withheld };

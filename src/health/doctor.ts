@@ -1,0 +1,87 @@
+import { t } from '@vscode/l10n';
+import { env, type QuickPickItem, QuickPickItemKind, ThemeIcon, window } from 'vscode';
+import type { HostConnection } from '../../client/host-connection.ts';
+import type { Diagnosis, Finding } from '../../host/protocol/health.ts';
+import {
+  findingTitle,
+  fixLabel,
+  sayFinding,
+  sayVerdict,
+  statusRows,
+} from '../../host/protocol/wording/health-labels.ts';
+import { ask, inform } from '../ui/dialogs.ts';
+import { labelText } from '../ui/text.ts';
+import { runFix } from './fixes.ts';
+
+interface Item extends QuickPickItem {
+  run?: () => Promise<unknown>;
+}
+
+/** Shows at once what the files tell, then adds what Codex answers about the quota. */
+export async function showDoctor(host: HostConnection): Promise<void> {
+  const pick = window.createQuickPick<Item>();
+  pick.title = labelText([t("Why Aren't Memories Working?"), host.name].filter(Boolean).join(' @ '));
+  pick.matchOnDetail = true;
+  pick.keepScrollPosition = true;
+  pick.busy = true;
+  const chosen = new Promise<Item | undefined>((resolve) => {
+    pick.onDidAccept(() => pick.selectedItems[0]?.run && resolve(pick.selectedItems[0]));
+    pick.onDidHide(() => resolve(undefined));
+  });
+  const show = (diagnosis: Diagnosis): void => {
+    const active = pick.activeItems[0];
+    pick.items = itemsOf(host, diagnosis);
+    // Enter must not meet another row than the one that the user is looking at.
+    const same = pick.items.find(({ label, detail }) => label === active?.label && detail === active.detail);
+    if (same) pick.activeItems = [same];
+  };
+  const fill = async (): Promise<Item | undefined> => {
+    const first = await host.request('memories/doctor', {});
+    show(first);
+    const full = await host.request('memories/doctor', { askCodex: true });
+    if (JSON.stringify(full) !== JSON.stringify(first)) show(full);
+    pick.placeholder = sayVerdict(full.findings);
+    pick.busy = false;
+    return chosen;
+  };
+  pick.show();
+  const item = await Promise.race([chosen, fill()]).finally(() => pick.dispose());
+  await item?.run?.();
+}
+
+export async function copyReport(host: HostConnection): Promise<void> {
+  const { report } = await host.request('memories/doctorReport', { askCodex: true });
+  await env.clipboard.writeText(report);
+  inform(t('The report is copied. It holds codes and numbers, and none of your texts, names or paths.'));
+}
+
+function itemsOf(host: HostConnection, diagnosis: Diagnosis): Item[] {
+  return [
+    ...diagnosis.findings.map((finding) => itemOf(host, finding)),
+    { label: '', kind: QuickPickItemKind.Separator },
+    { label: t('Copy Report'), iconPath: new ThemeIcon('copy'), run: () => copyReport(host) },
+    { label: t('status'), kind: QuickPickItemKind.Separator },
+    ...statusRows(diagnosis).map(([label, value]) => ({ label, description: labelText(value) })),
+  ];
+}
+
+function itemOf(host: HostConnection, finding: Finding): Item {
+  return {
+    iconPath: new ThemeIcon(finding.severity),
+    label: findingTitle(finding.code),
+    description: finding.fix && fixLabel(finding.fix),
+    detail: labelText(sayFinding(finding)),
+    run: () => explain(host, finding),
+  };
+}
+
+/** A row has room for one line, so the whole cause is shown with its fix before anything changes. */
+async function explain(host: HostConnection, finding: Finding): Promise<void> {
+  const { code, fix, threadIds } = finding;
+  const offered = fix ? [fix] : [];
+  if (threadIds && fix?.kind !== 'show-threads') offered.push({ kind: 'show-threads', threadIds });
+  const buttons = Object.fromEntries(offered.map((each) => [each.kind, fixLabel(each)]));
+  const answer = await ask(findingTitle(code), sayFinding(finding), buttons);
+  const chosen = offered.find(({ kind }) => kind === answer);
+  if (chosen) await runFix(host, chosen);
+}
