@@ -18,21 +18,21 @@ import { under } from '../threads/under.ts';
 export const handlers: Handlers<typeof rulesRequests> = {
   'memories/rules': (_, { host }) => ({ rules: rulesOf(host) }),
 
-  'memories/previewRule': async (params, call) => {
+  'memories/previewRule': (params, call) => {
     const { host, cwd } = call;
     const condition = resolved(params.condition, call);
     const others = rulesOf(host).filter((rule) => rule.kind !== 'short' || condition.kind !== 'short');
-    const choices = await automaticChoices(host, [...others, condition]);
+    const choices = automaticChoices(host, [...others, condition]);
     const ids = [...choices].flatMap(([id, choice]) => (choice.contributes ? [] : id));
-    ids.push(...(await includedDespite(host, condition)));
+    ids.push(...includedDespite(host, condition));
     return { condition, threads: findThreads(host, cwd, ids).filter((thread) => thread.contributes) };
   },
 
   'memories/addRule': (params, call) => {
     const condition = resolved(params.condition, call);
     const { host } = call;
-    return changeRules(host, async () => {
-      const overridden = await includedDespite(host, condition);
+    return changeRules(host, () => {
+      const overridden = includedDespite(host, condition);
       storeRule(host, condition);
       recordContribute(
         host,
@@ -52,10 +52,10 @@ export const handlers: Handlers<typeof rulesRequests> = {
 };
 
 /** `change` gives the threads whose exclusion it has recorded itself. */
-function changeRules(host: Host, change: () => string[] | Promise<string[]>): Promise<RulesChange> {
+function changeRules(host: Host, change: () => string[]): Promise<RulesChange> {
   requireCodex(host);
   return takeTurn(host, async () => {
-    const recorded = await change();
+    const recorded = change();
     const { ruled, forks, lifted, pending } = await reconcile(host);
     const excluded = [...recorded, ...ruled, ...forks];
     const changed = new Set([...excluded, ...lifted]);

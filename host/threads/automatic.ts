@@ -20,10 +20,7 @@ type Answer = boolean | undefined;
  * The choices that would bring threads in line with these rules and with the threads that they were forked from.
  * A thread that has a choice of any other origin keeps it, and one that Codex could not use is left untouched.
  */
-export async function automaticChoices(
-  host: Host,
-  rules: readonly Condition[],
-): Promise<Map<string, ContributeChoice>> {
+export function automaticChoices(host: Host, rules: readonly Condition[]): Map<string, ContributeChoice> {
   const changes = new Map<string, ContributeChoice>();
   const choices = choicesOf(host).contribute;
   if (rules.length === 0 && choices.size === 0) return changes;
@@ -32,7 +29,7 @@ export async function automaticChoices(
   for (const row of judge.table.rows) {
     const choice = judge.choiceOf(row.id);
     if (choice ? !liftsItself(choice.origin) : !judge.isOfUse(row)) continue;
-    const origin = await judge.reasonToExclude(row);
+    const origin = judge.reasonToExclude(row);
     const isExcluded = choice?.contributes === false;
     if (origin && !isExcluded) changes.set(row.id, newChoice(false, origin));
     else if (origin && choice && origin !== choice.origin) changes.set(row.id, { ...choice, origin });
@@ -42,13 +39,13 @@ export async function automaticChoices(
 }
 
 /** The threads that the user once included and that a new rule covers. The later wish wins, which is the rule. */
-export async function includedDespite(host: Host, rule: Condition): Promise<string[]> {
+export function includedDespite(host: Host, rule: Condition): string[] {
   const judge = new Judge(host, [rule]);
   const ids: string[] = [];
   for (const row of judge.table.rows) {
     const choice = judge.choiceOf(row.id);
     if (choice?.origin !== 'user' || !choice.contributes) continue;
-    if ((await judge.reasonToExclude(row)) === 'rule') ids.push(row.id);
+    if (judge.reasonToExclude(row) === 'rule') ids.push(row.id);
   }
   return ids;
 }
@@ -88,11 +85,11 @@ class Judge {
   }
 
   /** Null if there is none, and undefined if that can't be told now. */
-  async reasonToExclude(row: ThreadRow): Promise<'rule' | 'fork' | null | undefined> {
+  reasonToExclude(row: ThreadRow): 'rule' | 'fork' | null | undefined {
     if (this.#isPrivate(row)) return 'rule';
-    const inherits = await this.#inherits(row);
+    const inherits = this.#inherits(row);
     if (inherits) return 'fork';
-    const isShort = await this.#isShort(row);
+    const isShort = this.#isShort(row);
     if (isShort) return 'rule';
     const origin = this.choiceOf(row.id)?.origin;
     return (origin === 'fork' ? inherits : isShort) === undefined ? undefined : null;
@@ -102,25 +99,24 @@ class Judge {
     return this.#privacyRules.some((matches) => matches(row));
   }
 
-  async #isShort(row: ThreadRow): Promise<Answer> {
+  #isShort(row: ThreadRow): Answer {
     if (this.#leastTurns === 0) return false;
-    const turns = await turnsOf(this.#host, this.#stores, row);
+    const turns = turnsOf(this.#host, this.#stores, row);
     return turns === undefined ? undefined : turns < this.#leastTurns;
   }
 
-  async #inherits(fork: ThreadRow): Promise<Answer> {
+  #inherits(fork: ThreadRow): Answer {
     if (!this.#inherited.has(fork.id)) {
       // Ends the search, should logs ever name each other as parents.
       this.#inherited.set(fork.id, false);
-      const parentId = await forkParentOf(this.#host, fork);
-      const answer =
-        parentId === undefined ? undefined : parentId !== null && (await this.#passesOn(parentId, fork));
+      const parentId = forkParentOf(this.#host, fork);
+      const answer = parentId === undefined ? undefined : parentId !== null && this.#passesOn(parentId, fork);
       this.#inherited.set(fork.id, answer);
     }
     return this.#inherited.get(fork.id);
   }
 
-  async #passesOn(parentId: string, fork: ThreadRow): Promise<Answer> {
+  #passesOn(parentId: string, fork: ThreadRow): Answer {
     const choice = this.choiceOf(parentId);
     if (choice && !liftsItself(choice.origin)) {
       // An exclusion in bulk, or by a forget, has already dealt with the forks that there were then.

@@ -44,7 +44,7 @@ export async function reconcile(
 ): Promise<Reconciliation> {
   const nothing = { restored: [], applied: [], ruled: [], forks: [], lifted: [] };
   if (!journal(host).exists()) return { ...nothing, pending: [] };
-  const { lost, pending, unconfirmed, adopted, automatic } = await planOf(host);
+  const { lost, pending, unconfirmed, adopted, automatic } = planOf(host);
   const awaiting = [...lost, ...pending];
   const tried = new Set(awaiting.filter(isWorthTrying));
   if (tried.size + unconfirmed.length + adopted.length + automatic.size === 0) {
@@ -52,7 +52,7 @@ export async function reconcile(
   }
   const spared = new Set(awaiting.filter((id) => !tried.has(id)));
   // Another host may have done the work while this one waited, so the plan is made again.
-  return takeTurn(host, async () => carryOut(host, await planOf(host), spared));
+  return takeTurn(host, () => carryOut(host, planOf(host), spared));
 }
 
 /** Rules are left out: they act on thread after thread, as the user asked, and each row says so. */
@@ -65,8 +65,8 @@ export function newsOf({ restored, applied, forks }: Reconciliation): Message[] 
   return news.filter(({ count }) => count > 0);
 }
 
-async function planOf(host: Host): Promise<Plan> {
-  const automatic = await automaticChoices(host, rulesOf(host));
+function planOf(host: Host): Plan {
+  const automatic = automaticChoices(host, rulesOf(host));
   const { byId, database } = threadRows(host);
   const choices = [...choicesOf(host).contribute];
   const that = (standing: Standing): [string, ContributeChoice][] =>
