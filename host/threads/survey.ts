@@ -49,9 +49,10 @@ export class Survey {
   #queue: Map<ThreadRow, number> | undefined;
   #nextInput: Set<string> | undefined;
 
-  constructor(host: Host, cwd: string) {
+  /** A broken config is an error, unless the caller brings the settings that can still be read. */
+  constructor(host: Host, cwd: string, settings?: Settings) {
     const config = configOf(host, cwd);
-    this.settings = resolveSettings(host, cwd, config);
+    this.settings = settings ?? resolveSettings(host, cwd, config);
     this.stores = storesOf(host, cwd, config);
     this.table = threadRows(host, this.stores);
     this.clock = clockOf(this.settings.values, Date.now());

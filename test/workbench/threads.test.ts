@@ -20,7 +20,6 @@ test('threads are explained, excluded, filtered and pinned, and their exclusions
   const modeOf = (id: string) => home.threadRow(id).memory_mode;
 
   const code = await openWorkbench(home);
-  await code.run('Codex Memories: Show Threads');
   const view = await (await code.view('Threads')).maximize();
   await expect
     .poll(() => view.rows())
@@ -46,6 +45,7 @@ test('threads are explained, excluded, filtered and pinned, and their exclusions
 
   await view.choose('Fix the parser', 'Pin as Current Thread');
   await expect.poll(() => code.status()).toContain('Fix the parser');
+  await view.row('Pinned');
   await view.choose('Fix the parser', 'Unpin Current Thread');
   await expect.poll(() => code.status()).not.toContain('Fix the parser');
 
@@ -94,7 +94,6 @@ test('a rule is previewed, added and removed, and a default goes into the projec
   const [newest] = await home.seed({ threads: 10_000 });
   const id = await home.addThread('A client’s secret', { cwd: home.addProject('acme'), idleHours: 7 });
   const code = await openWorkbench(home);
-  await code.run('Codex Memories: Show Threads');
   const threads = await (await code.view('Threads')).maximize();
   await expect.poll(async () => (await threads.rows())[0]).toBe('project 1250');
   home.sql('state', "update threads set name = 'Renamed' where id = ?", newest!);
