@@ -32,6 +32,7 @@ test('the real Codex loads what set-up adds, and a second run changes nothing', 
   const { config } = await real.request<any>('config/read', { cwd: at() });
   expect(config.agents.max_concurrent_threads_per_session).toBe(3);
 
+  expect((await home.cli('layers')).stdout).toContain('asks for read-only, but Codex gives');
   expect(await home.json('set-up')).toMatchObject({ files: [], warnings: [] });
 });
 
