@@ -38,7 +38,8 @@ export async function answersOf(exam: Exam, askCodex: boolean): Promise<Answers>
 /** The credentials themselves are never read, so those in a keyring are taken on trust. */
 function mayBeSignedIn({ host, config }: Exam): boolean {
   const keeper = winnerOf(config, ['cli_auth_credentials_store'])?.value;
-  return keeper === 'keyring' || keeper === 'auto' || look(join(host.home, 'auth.json')) !== undefined;
+  if (keeper === 'keyring' || keeper === 'auto' || host.env['CODEX_ACCESS_TOKEN']) return true;
+  return look(join(host.home, 'auth.json')) !== undefined;
 }
 
 async function ask(exam: Exam, path: string): Promise<Answers> {

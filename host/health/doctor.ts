@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { isFailure, reasonOf } from '../protocol/failure.ts';
+import { reasonOf } from '../protocol/failure.ts';
 import { type Diagnosis, type Finding, severities } from '../protocol/health.ts';
 import type { Call } from '../core/handlers.ts';
 import { maskValues } from '../secrets/mask-values.ts';
@@ -42,7 +42,7 @@ export async function diagnose(call: Call, { askCodex = false } = {}): Promise<D
       return await work();
     } catch (error) {
       call.signal.throwIfAborted();
-      if (!isFailure(error, 'config-invalid')) findings.push(findingOfError(error));
+      findings.push(findingOfError(error));
       return null;
     }
   };

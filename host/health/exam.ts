@@ -46,7 +46,7 @@ export class Exam {
   }
 
   get survey(): Survey {
-    return (this.#survey ??= new Survey(this.host, this.cwd));
+    return (this.#survey ??= new Survey(this.host, this.cwd, this.settings));
   }
 
   /** Of all projects, newest first. */
