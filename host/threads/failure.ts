@@ -17,7 +17,7 @@ const causes: [FailureCause, RegExp][] = [
   ['bad-answer', /at line \d+ column \d+|(?:missing|unknown) field/i],
 ];
 
-function causeOfError(error: string): FailureCause {
+export function causeOfError(error: string): FailureCause {
   return causes.find(([, pattern]) => pattern.test(error))?.[0] ?? 'unknown';
 }
 
