@@ -33,7 +33,14 @@ export async function startThread(host: HostConnection, choices: Partial<Choices
 }
 
 export async function noMemoriesProfile(host: HostConnection): Promise<TerminalProfile> {
-  return new TerminalProfile(await terminalFor(host, { use: false, contributes: false }));
+  const options = await terminalFor(host, { use: false, contributes: false });
+  // VS Code may leave the focus in the previous terminal, where a private message would go to another thread.
+  const listener = window.onDidOpenTerminal((terminal) => {
+    if (terminal.creationOptions.name !== options.name) return;
+    listener.dispose();
+    terminal.show();
+  });
+  return new TerminalProfile(options);
 }
 
 export async function resume(host: HostConnection, thread: Thread): Promise<void> {
