@@ -39,5 +39,11 @@ export async function setProjectDefault(
   });
   if (!chosen) return;
   const status = await host.request('memories/set', { cwd, key, value: chosen.value, project: true });
-  report(`${defaultLabel(key, status.settings[key].value)}.`, status);
+  const isIgnored = status.outcome?.some(({ code }) => code === 'project-ignored');
+  report(
+    isIgnored
+      ? t('The default is saved, but has no effect yet.')
+      : `${defaultLabel(key, status.settings[key].value)}.`,
+    status,
+  );
 }

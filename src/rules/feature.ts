@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import { ThemeIcon, TreeItem } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
-import { say } from '../../host/protocol/messages.ts';
 import type { Rule } from '../../host/protocol/rules.ts';
 import type { Resolved } from '../../host/protocol/settings.ts';
 import { ruleSentence } from '../../host/protocol/wording/rules.ts';
@@ -34,7 +33,7 @@ async function load(host: HostConnection): Promise<TreeContent> {
       ...rules.map((rule) => ruleNode(host, rule)),
       ...defaults.map((key) => defaultNode(host, key, settings[key])),
     ],
-    message: ignored && say(ignored),
+    message: ignored && t('Codex ignores this project’s defaults until you trust the folder in Codex.'),
   };
 }
 
