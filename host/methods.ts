@@ -4,7 +4,6 @@ import { finishInterrupted } from './changes/interrupted.ts';
 import type { Call, Handlers } from './core/handlers.ts';
 import { type Host, perHost } from './core/host.ts';
 import { Failure, reasonOf } from './protocol/failure.ts';
-import type { Message } from './protocol/messages.ts';
 import type { Request } from './protocol/request.ts';
 import { changesRequests } from './protocol/changes.ts';
 import { folderRequests } from './protocol/folder.ts';
@@ -78,16 +77,7 @@ export async function callMethod(
     await recovered(host);
     return await entry.run(checked.output, { host, cwd, ...caller });
   } catch (error) {
-    throw new Failure(await masked(reasonOf(error)));
+    const { maskValues } = await import('./secrets/mask-values.ts');
+    throw new Failure(maskValues(reasonOf(error)));
   }
-}
-
-/** A cause may quote a file or Codex's output. */
-async function masked(message: Message): Promise<Message> {
-  const { maskSecrets } = await import('./secrets/mask.ts');
-  return JSON.parse(
-    JSON.stringify(message, (_key, value: unknown) =>
-      typeof value === 'string' ? maskSecrets(value) : value,
-    ),
-  ) as Message;
 }

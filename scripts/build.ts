@@ -1,20 +1,30 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { build as bundle, type BuildOptions, type OutputOptions } from 'rolldown';
+import { basename, join } from 'node:path';
+import { build as bundle, type BuildOptions, type OutputChunk, type OutputOptions } from 'rolldown';
+import { lazyBuiltins } from './bundle/lazy-builtins.ts';
 import { projectRoot } from './lib/paths.ts';
 import { writeManifest } from './manifest.ts';
 import { writeNotices } from './notices.ts';
 
 const dist = join(projectRoot, 'dist');
+const hostChunk = 'host/[name]-[hash].js';
 
 function forNode(input: Record<string, string>, output: OutputOptions): BuildOptions {
   return {
     cwd: projectRoot,
     input,
     platform: 'node',
+    plugins: [lazyBuiltins],
     checks: { ineffectiveDynamicImport: false },
     external: ['vscode', '@photostructure/sqlite'],
     output: { dir: dist, format: 'cjs', minify: true, dynamicImportInCjs: false, ...output },
+  };
+}
+
+function launcherOf({ name, fileName }: OutputChunk): BuildOptions {
+  return {
+    ...forNode({ [name]: 'host/launcher.ts' }, { banner: '#!/usr/bin/env node' }),
+    transform: { define: { FIRST_CHUNK: JSON.stringify(`./${basename(fileName)}`) } },
   };
 }
 
@@ -24,7 +34,10 @@ export async function build(): Promise<void> {
   const page = 'src/overview/page/main.ts';
   const results = await bundle([
     // Split, so that a process parses only what it uses.
-    forNode({ cli: 'host/cli/main.ts', host: 'host/main.ts' }, { chunkFileNames: 'host/[name]-[hash].js' }),
+    forNode(
+      { cli: 'host/cli/main.ts', host: 'host/main.ts' },
+      { entryFileNames: hostChunk, chunkFileNames: hostChunk },
+    ),
     forNode({ extension: 'src/extension.ts' }, { chunkFileNames: 'extension/[name]-[hash].js' }),
     // In one piece, to travel over a remote command's stdin.
     forNode({ 'remote-host': 'host/main.ts' }, { codeSplitting: false }),
@@ -38,8 +51,8 @@ export async function build(): Promise<void> {
         ]
       : []),
   ]);
-  writeNotices(
-    results.flatMap(({ output }) => output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))),
-  );
+  const chunks = results.flatMap(({ output }) => output.filter((file) => file.type === 'chunk'));
+  await bundle(chunks.filter((chunk) => chunk.isEntry && chunk.fileName.startsWith('host/')).map(launcherOf));
+  writeNotices(chunks.flatMap((chunk) => chunk.moduleIds));
   chmodSync(join(dist, 'cli.js'), 0o755);
 }

@@ -43,7 +43,13 @@ function viewsOf(all: readonly Manifest[]): object {
   const viewsIn = (container: string | undefined): object[] =>
     declared
       .filter((view) => view.container === container)
-      .map(({ id, name, visibility }) => ({ id, name, icon, visibility }));
+      .map(({ id, name, visibility }) => ({
+        id,
+        name,
+        icon,
+        visibility,
+        initialSize: visibility ? undefined : 1,
+      }));
   return {
     viewsContainers: { activitybar: [{ id: 'codexMemories', title: product, icon }] },
     views: { explorer: viewsIn('explorer'), codexMemories: viewsIn(undefined) },

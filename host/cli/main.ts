@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { t } from '@vscode/l10n';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';

@@ -81,6 +81,12 @@ function globalControls({ settings }: Status): Control[] {
 function hostControls({ host, kind }: Snapshot): Control[] {
   return [
     separator(''),
+    ...(kind === 'ready' || kind === 'failed'
+      ? [
+          control('dashboard', t('Show Overview'), 'showOverview'),
+          control('pulse', t("Why Aren't Memories Working?"), 'doctor'),
+        ]
+      : []),
     control('folder', t('Show Memory Folder'), 'showFolder'),
     ...(host.name && kind === 'ready'
       ? [control('root-folder', t('Choose the Host’s Project…'), 'chooseProject')]

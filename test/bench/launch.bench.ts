@@ -62,6 +62,7 @@ function timeLaunch(bench: Bench, home: TestHome, name: string, argv: string[]) 
 async function idleMemory(bench: Bench, home: TestHome, threads: number) {
   const host = await startHost(home, entries['as the extension does']);
   await host.request('memories/threads', { all: true });
+  await host.request('memories/secrets');
   const server = await startAppServer(home, [codex.binary]);
   await server.listThreads();
   await sleep(3000);

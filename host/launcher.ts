@@ -1,0 +1,56 @@
+// dist/cli.js and dist/host.js are this file. It runs the bundle's chunks from V8's compiled code of an earlier run,
+// which takes a third off a launch. `module.enableCompileCache` can replace it once Node 20 is no longer supported.
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+
+/** The build names the first chunk. A chunk's name holds the hash of its content, so no cached code is ever stale. */
+declare const FIRST_CHUNK: string;
+
+type ChunkFunction = (exports: unknown, require: (name: string) => unknown, filename: string) => void;
+
+const chunkFolder = join(__dirname, 'host');
+const cacheFolder = join(__dirname, 'compiled', `${process.versions.v8}-${process.arch}`);
+const loaded = new Map<string, object>();
+const uncached = new Map<string, Script>();
+
+function load(name: string): unknown {
+  if (!name.startsWith('./')) return require(name);
+  if (!loaded.has(name)) {
+    const filename = join(chunkFolder, name);
+    const cachedData = readCache(name);
+    const script = new Script(`(function(exports,require,__filename){${readFileSync(filename, 'utf8')}\n})`, {
+      filename,
+      cachedData,
+    });
+    if (!cachedData || script.cachedDataRejected) uncached.set(name, script);
+    loaded.set(name, {});
+    (script.runInThisContext() as ChunkFunction)(loaded.get(name), load, filename);
+  }
+  return loaded.get(name);
+}
+
+function readCache(name: string): Buffer | undefined {
+  try {
+    return readFileSync(join(cacheFolder, name));
+  } catch {
+    return undefined;
+  }
+}
+
+/** At the end, the code includes every function that ran. */
+function writeCache(): void {
+  try {
+    for (const [name, script] of uncached) {
+      const path = join(cacheFolder, name);
+      mkdirSync(cacheFolder, { recursive: true });
+      writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { flush: true });
+      renameSync(`${path}.${process.pid}`, path);
+    }
+  } catch {
+    // An installation that is read-only starts a little slower.
+  }
+}
+
+process.on('exit', writeCache);
+load(FIRST_CHUNK);
