@@ -11,6 +11,7 @@ import { healthRequests } from './protocol/health.ts';
 import { hostsRequests } from './protocol/hosts.ts';
 import { layersRequests } from './protocol/layers.ts';
 import { memoriesRequests } from './protocol/memories.ts';
+import { overviewRequests } from './protocol/overview.ts';
 import { rulesRequests } from './protocol/rules.ts';
 import { secretsRequests } from './protocol/secrets.ts';
 import { settingsRequests } from './protocol/settings.ts';
@@ -49,6 +50,7 @@ const methods = new Map([
   ...capability(transferRequests, () => import('./transfer/handlers.ts')),
   ...capability(layersRequests, () => import('./layers/handlers.ts')),
   ...capability(healthRequests, () => import('./health/handlers.ts')),
+  ...capability(overviewRequests, () => import('./health/overview.ts')),
   ...capability(hostsRequests, () => import('./hosts/handlers.ts')),
 ]);
 

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build as bundle, type BuildOptions, type OutputChunk, type OutputOptions } from 'rolldown';
 import { lazyBuiltins } from './bundle/lazy-builtins.ts';
@@ -31,7 +31,6 @@ function launcherOf({ name, fileName }: OutputChunk): BuildOptions {
 export async function build(): Promise<void> {
   writeManifest();
   rmSync(dist, { recursive: true, force: true });
-  const page = 'src/overview/page/main.ts';
   const results = await bundle([
     // Split, so that a process parses only what it uses.
     forNode(
@@ -41,15 +40,12 @@ export async function build(): Promise<void> {
     forNode({ extension: 'src/extension.ts' }, { chunkFileNames: 'extension/[name]-[hash].js' }),
     // In one piece, to travel over a remote command's stdin.
     forNode({ 'remote-host': 'host/main.ts' }, { codeSplitting: false }),
-    ...(existsSync(join(projectRoot, page))
-      ? [
-          {
-            cwd: projectRoot,
-            input: { overview: page },
-            output: { dir: dist, format: 'iife', minify: true },
-          } as const,
-        ]
-      : []),
+    {
+      cwd: projectRoot,
+      input: { overview: 'src/overview/page/main.ts' },
+      platform: 'browser',
+      output: { dir: dist, format: 'iife', minify: true },
+    },
   ]);
   const chunks = results.flatMap(({ output }) => output.filter((file) => file.type === 'chunk'));
   await bundle(chunks.filter((chunk) => chunk.isEntry && chunk.fileName.startsWith('host/')).map(launcherOf));

@@ -21,6 +21,7 @@ const steps: Record<string, Step> = {
   lint: () => check('oxlint', '--type-aware', '--deny-warnings'),
   format: () => check('oxfmt', '--check'),
   types: () => check('tsc'),
+  page: () => check('tsc', '--project', 'src/overview/page'),
   unused: () => check('knip'),
   unit: () => suite('unit'),
   package: () => packageExtension().then(() => onePassed),

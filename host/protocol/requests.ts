@@ -4,6 +4,7 @@ import type { healthRequests } from './health.ts';
 import type { hostsRequests } from './hosts.ts';
 import type { layersRequests } from './layers.ts';
 import type { memoriesRequests } from './memories.ts';
+import type { overviewRequests } from './overview.ts';
 import type { rulesRequests } from './rules.ts';
 import type { secretsRequests } from './secrets.ts';
 import type { settingsRequests } from './settings.ts';
@@ -25,6 +26,7 @@ type Requests = typeof settingsRequests &
   typeof transferRequests &
   typeof layersRequests &
   typeof healthRequests &
+  typeof overviewRequests &
   typeof hostsRequests;
 
 export type Method = keyof Requests;

@@ -108,7 +108,7 @@ function outlookOf({ row, job }: Facts, clock: Clock): Outlook {
     : 'queued';
 }
 
-function isRunning(job: Job | undefined, clock: Clock): boolean {
+export function isRunning(job: Job | undefined, clock: Pick<Clock, 'now'>): boolean {
   return job?.status === 'running' && (job.leaseUntil ?? 0) > clock.now;
 }
 

@@ -37,6 +37,11 @@ export async function makeDemo(parent?: string): Promise<Sandbox> {
 
   for (const thread of earlierThreads) ids.push(await hold(home, thread));
   await home.runPipeline();
+  // As if each thread had been mined when its idle wait ended.
+  home.sql(
+    'memories',
+    "update jobs set finished_at = input_watermark + 6 * 3600 where kind = 'memory_stage1' and status = 'done'",
+  );
   for (const thread of laterThreads) await hold(home, thread, givenSummary);
   return home;
 }
