@@ -10,7 +10,13 @@ import { checkConsolidation, checkFailedExtractions, checkRunningExtractions } f
 import { checkInstructions, checkRoles } from './checks/layers.ts';
 import { checkCrossProvider, checkModels } from './checks/providers.ts';
 import { checkBacklog, checkNextSteps } from './checks/queue.ts';
-import { checkChronicle, checkInactiveStore, checkSecrets, checkSummary } from './checks/store.ts';
+import {
+  checkChronicle,
+  checkFolder,
+  checkInactiveStore,
+  checkSecrets,
+  checkSummary,
+} from './checks/store.ts';
 import { type Check, Exam } from './exam.ts';
 import { pipelineOf } from './pipeline.ts';
 
@@ -18,6 +24,7 @@ import { pipelineOf } from './pipeline.ts';
 const checks: readonly Check[] = [
   checkHome,
   checkConfig,
+  checkFolder,
   checkInactiveStore,
   checkModels,
   checkCrossProvider,

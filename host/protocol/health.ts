@@ -38,6 +38,7 @@ export type FindingCode =
   | 'consolidation-stalled'
   | 'backlog'
   | 'up-next'
+  | 'store-linked'
   | 'inactive-store'
   | 'summary-missing'
   | 'summary-invalid'

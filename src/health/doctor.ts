@@ -13,8 +13,11 @@ import { ask, inform } from '../ui/dialogs.ts';
 import { labelText } from '../ui/text.ts';
 import { runFix } from './fixes.ts';
 
+type Action = () => Promise<unknown>;
+
 interface Item extends QuickPickItem {
-  run?: () => Promise<unknown>;
+  run?: Action;
+  fix?: Action;
 }
 
 /** Shows at once what the files tell, then adds what Codex answers about the quota. */
@@ -24,8 +27,9 @@ export async function showDoctor(host: HostConnection): Promise<void> {
   pick.matchOnDetail = true;
   pick.keepScrollPosition = true;
   pick.busy = true;
-  const chosen = new Promise<Item | undefined>((resolve) => {
-    pick.onDidAccept(() => pick.selectedItems[0]?.run && resolve(pick.selectedItems[0]));
+  const chosen = new Promise<Action | undefined>((resolve) => {
+    pick.onDidAccept(() => pick.selectedItems[0]?.run && resolve(pick.selectedItems[0].run));
+    pick.onDidTriggerItemButton(({ item }) => resolve(item.fix));
     pick.onDidHide(() => resolve(undefined));
   });
   const show = (diagnosis: Diagnosis): void => {
@@ -35,7 +39,7 @@ export async function showDoctor(host: HostConnection): Promise<void> {
     const same = pick.items.find(({ label, detail }) => label === active?.label && detail === active.detail);
     if (same) pick.activeItems = [same];
   };
-  const fill = async (): Promise<Item | undefined> => {
+  const fill = async (): Promise<Action | undefined> => {
     const first = await host.request('memories/doctor', {});
     show(first);
     const full = await host.request('memories/doctor', { askCodex: true });
@@ -45,8 +49,8 @@ export async function showDoctor(host: HostConnection): Promise<void> {
     return chosen;
   };
   pick.show();
-  const item = await Promise.race([chosen, fill()]).finally(() => pick.dispose());
-  await item?.run?.();
+  const action = await Promise.race([chosen, fill()]).finally(() => pick.dispose());
+  await action?.();
 }
 
 export async function copyReport(host: HostConnection): Promise<void> {
@@ -66,12 +70,17 @@ function itemsOf(host: HostConnection, diagnosis: Diagnosis): Item[] {
 }
 
 function itemOf(host: HostConnection, finding: Finding): Item {
+  const { fix } = finding;
   return {
     iconPath: new ThemeIcon(finding.severity),
     label: findingTitle(finding.code),
-    description: finding.fix && fixLabel(finding.fix),
     detail: labelText(sayFinding(finding)),
     run: () => explain(host, finding),
+    ...(fix && {
+      description: fixLabel(fix),
+      buttons: [{ iconPath: new ThemeIcon('wrench'), tooltip: fixLabel(fix) }],
+      fix: () => runFix(host, fix),
+    }),
   };
 }
 

@@ -23,18 +23,14 @@ export function hasDefaultModels(exam: Exam): boolean {
 }
 
 export function checkModels(exam: Exam): Finding[] {
-  const { settings, values } = exam.settings;
+  const { settings } = exam.settings;
   const unset = modelKeys.filter((key) => settings[key].origin === 'default');
   if (exam.configProblem || unset.length === 0 || hasDefaultModels(exam)) return [];
   return [
     {
       code: 'custom-provider-models',
       severity: exam.whileOn('warning'),
-      message: {
-        code: 'doctor-default-models',
-        provider: providerOf(exam),
-        models: unset.map((key) => values[key]).join(', '),
-      },
+      message: { code: 'doctor-default-models', provider: providerOf(exam) },
       fix: chooseModelFix(exam, unset),
     },
   ];

@@ -1,9 +1,11 @@
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { userConfigFile, winnerOf } from '../../codex/config-layers.ts';
 import { isConsolidating } from '../../codex/consolidating.ts';
 import { type StoreFile, storeFiles } from '../../codex/store-files.ts';
 import { chosenVersion, type StorePaths } from '../../codex/stores.ts';
 import { summaryFile, summaryLimit } from '../../codex/summary-cut.ts';
+import { ifExists } from '../../core/files.ts';
 import { chronicleOf } from '../../memories/chronicle.ts';
 import { readSummary } from '../../memories/summary.ts';
 import type { Finding } from '../../protocol/health.ts';
@@ -14,6 +16,15 @@ import { setFix } from '../fixes.ts';
 
 /** Chronicle writes about every ten minutes. */
 const chronicleSilenceMs = 3_600_000;
+
+/** Codex gives up on a folder that is a link before it has written a job or a line of its log. */
+export function checkFolder(exam: Exam): Finding[] {
+  const { root } = exam.stores.active;
+  if (ifExists(() => lstatSync(root))?.isDirectory() !== false) return [];
+  return [
+    { code: 'store-linked', severity: exam.whileOn('error'), message: { code: 'doctor-store-linked', root } },
+  ];
+}
 
 export function checkInactiveStore(exam: Exam): Finding[] {
   const [active, other] = exam.stores.all;

@@ -38,6 +38,7 @@ export function findingTitle(code: FindingCode): string {
     'consolidation-stalled': () => t('Consolidation stalled'),
     backlog: () => t('Backlog'),
     'up-next': () => t('Up next'),
+    'store-linked': () => t('Memory folder is a link'),
     'inactive-store': () => t('Memories in the unused store'),
     'summary-missing': () => t('No summary'),
     'summary-invalid': () => t('Unusable summary'),
@@ -107,9 +108,7 @@ export function sayPipeline(status: PipelineStatus): Row[] {
     [t('Last consolidation'), timeOf(status.lastConsolidationAt)],
     [
       t('Next consolidation'),
-      nextConsolidationAt
-        ? t('not before {time}', { time: timeOf(nextConsolidationAt) })
-        : t('may run with any message'),
+      nextConsolidationAt ? t('not before {time}', { time: timeOf(nextConsolidationAt) }) : t('no wait'),
     ],
     [t('Newest thread covered'), timeOf(status.newestCoveredAt)],
     ...databases.map((path): Row => [t('Database'), path]),

@@ -42,9 +42,9 @@ const setupMessages = {
     t('{file} sets {key} to {value}, which overrides your choice in {loser}.', { ...values }),
   'doctor-old-key-wins': (values: Override): string =>
     t('The old key features.memory_tool is {value} in {file}, and beats {key} in {loser}.', { ...values }),
-  'doctor-default-models': (values: { provider: string; models: string }): string =>
+  'doctor-default-models': (values: { provider: string }): string =>
     t(
-      'Codex asks the provider {provider} for its default OpenAI models ({models}), which that may lack or bill you for. Set both extract_model and consolidation_model.',
+      'Codex asks your provider, {provider}, for OpenAI’s default models. It may lack them, or bill you for them. Set both extract_model and consolidation_model.',
       values,
     ),
   'doctor-cross-provider': (values: { count: number; provider: string; current: string }): string =>
@@ -158,6 +158,11 @@ const pipelineMessages = {
 };
 
 const storeMessages = {
+  'doctor-store-linked': (values: { root: string }): string =>
+    t(
+      '{root} is a link or a file, so Codex makes no memories and records no error. Put a real folder in its place.',
+      values,
+    ),
   'doctor-store-inactive': ({
     chosen,
     ...roots

@@ -65,9 +65,7 @@ export function consolidationAdvice(fault: ConsolidationFault): string {
         'Codex could not lock the memory folder. Check that the Codex home is writable, on a disk that supports locks.',
       ),
     prepare_workspace: () =>
-      t(
-        'Codex could not set up the memory folder or its .git. Check its permissions, and that it is a folder and not a link.',
-      ),
+      t('Codex could not set up the memory folder or its .git. Check its permissions and the free space.'),
     sync_workspace_inputs: () =>
       t('Codex could not write the recaps into the memory folder. Check its permissions and the free space.'),
     workspace_diff_file: () =>
