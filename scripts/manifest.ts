@@ -1,9 +1,11 @@
-// Writes the features' manifests into package.json, and their texts into package.nls.json.
+// Writes the features' manifests into package.json, and their texts into package.nls.json and its translations.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { languages } from '../host/protocol/wording/language.ts';
 import { type Manifest, when } from '../src/app/manifest.ts';
 import { manifests } from '../src/manifests.ts';
+import { readBundle } from './l10n/bundles.ts';
 
 const product = 'Codex Memories';
 const textFields = new Set([
@@ -92,21 +94,37 @@ function writeJson(file: string, value: unknown): void {
     writeFileSync(pathOf(file), text);
 }
 
-export function writeManifest(): void {
+/** `contributes` with a `%key%` in place of each text, and the English of each key. */
+export function localizedManifest(): { contributes: unknown; texts: Record<string, string> } {
   const texts: Record<string, string> = {};
   const contributes: unknown = JSON.parse(
     JSON.stringify(contributesOf(manifests)),
     (field, value: unknown) => {
-      if (!textFields.has(field) || typeof value !== 'string' || value === product) return value;
+      if (!textFields.has(field) || typeof value !== 'string' || !isWording(value)) return value;
       texts[keyOf(value)] = value;
       return `%${keyOf(value)}%`;
     },
   );
+  return { contributes, texts };
+}
+
+/** The product's name and VS Code's `${templates}` are the same in every language. */
+function isWording(text: string): boolean {
+  return text !== product && !text.startsWith('${');
+}
+
+export function writeManifest(): void {
+  const { contributes, texts } = localizedManifest();
   writeJson('package.json', {
     ...(JSON.parse(readFileSync(pathOf('package.json'), 'utf8')) as object),
     contributes,
   });
   writeJson('package.nls.json', texts);
+  for (const language of languages) {
+    const bundle = readBundle(language);
+    const translated = Object.entries(texts).map(([key, text]) => [key, bundle[text] || text]);
+    writeJson(`package.nls.${language}.json`, Object.fromEntries(translated));
+  }
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) writeManifest();

@@ -7,6 +7,7 @@ const tasks: Record<string, (args: string[]) => Promise<unknown>> = {
   package: async () => (await import('./package.ts')).packageExtension(),
   start: async (args) => (await import('./start.ts')).start(args),
   test: async (args) => (await import('./test.ts')).test(args),
+  l10n: async (args) => (await import('./l10n/report.ts')).reportTranslations(args),
   async bench(args) {
     await build();
     if (!run(process.execPath, ['--import', 'tsx', 'test/bench/run.ts', ...args])) process.exitCode = 1;

@@ -7,6 +7,7 @@ import { say } from '../protocol/messages.ts';
 import { Cli } from './cli.ts';
 import * as changes from './changes.ts';
 import * as health from './health.ts';
+import { followLocale } from './language.ts';
 import * as layers from './layers.ts';
 import * as memories from './memories.ts';
 import * as rules from './rules.ts';
@@ -78,6 +79,7 @@ async function main(): Promise<void> {
 }
 
 silenceSqliteWarning();
+followLocale(process.env);
 // A reader such as `head` may close the pipe early, which is no failure.
 process.stdout.on('error', (error) => errnoOf(error) === 'EPIPE' || (process.exitCode = 1));
 void main();

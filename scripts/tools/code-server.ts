@@ -22,6 +22,8 @@ interface CodeServerOptions {
   folder?: string;
   /** Any free one by default. */
   port?: string;
+  /** More arguments for VS Code. */
+  flags?: string[];
 }
 
 interface CodeServer {
@@ -82,6 +84,7 @@ export async function startCodeServer({
     [
       ...args,
       ...quiet,
+      ...(options.flags ?? []),
       '--bind-addr',
       `127.0.0.1:${options.port ?? 0}`,
       ...(options.folder ? [options.folder] : []),

@@ -4,6 +4,7 @@ import { ThemeIcon, type TreeItem } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Change, ChangedFile, ChangeKind } from '../../host/protocol/changes.ts';
 import { changeStateLabel, changeTitle } from '../../host/protocol/wording/change-labels.ts';
+import { userLocale } from '../../host/protocol/wording/language.ts';
 import { clockTime } from '../../host/protocol/wording/thread-state.ts';
 import type { TreeNode } from '../ui/host-tree.ts';
 import { tooltip } from '../ui/text.ts';
@@ -56,7 +57,7 @@ export class ChangeRow implements TreeNode {
     const threads = count > 0 ? t('Threads excluded: {count}', { count }) : undefined;
     return tooltip(
       changeTitle(change),
-      new Date(change.at).toLocaleString(),
+      new Date(change.at).toLocaleString(userLocale()),
       changeStateLabel(change),
       threads,
     );

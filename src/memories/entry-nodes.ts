@@ -4,6 +4,7 @@ import type { HostConnection } from '../../client/host-connection.ts';
 import type { FolderName } from '../../host/protocol/folder.ts';
 import type { Entry, Listing, SourceThread } from '../../host/protocol/memories.ts';
 import type { Message } from '../../host/protocol/messages.ts';
+import { userLocale } from '../../host/protocol/wording/language.ts';
 import { sayMarks } from '../../host/protocol/wording/memories.ts';
 import { memoryUri } from '../folder/uri.ts';
 import { type TreeNode, warningNode } from '../ui/host-tree.ts';
@@ -157,7 +158,9 @@ function entryTooltip(entry: Entry, threads: SourceThread[]): MarkdownString {
     shortened(text.slice(0, 4000), 2000),
     sayMarks(entry).join(' · '),
     ...titles,
-    updatedAt ? t('Learned on {date}', { date: new Date(updatedAt).toLocaleDateString() }) : undefined,
+    updatedAt
+      ? t('Learned on {date}', { date: new Date(updatedAt).toLocaleDateString(userLocale()) })
+      : undefined,
     useOf(threads),
     t('{file}, line {line}', { file, line }),
   );

@@ -16,6 +16,7 @@ import {
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Given } from '../../host/protocol/memories.ts';
 import { say } from '../../host/protocol/messages.ts';
+import { numberText } from '../../host/protocol/wording/language.ts';
 import { sayGiven, sayGivenPart } from '../../host/protocol/wording/memories.ts';
 import type { App } from '../app/app.ts';
 import { inform } from '../ui/dialogs.ts';
@@ -76,9 +77,7 @@ export class GivenDocument implements TextDocumentContentProvider, CodeLensProvi
     const { parts, cut } = given;
     return [
       ...sayGiven(given).map((sentence) => lens(1, sentence)),
-      ...(cut
-        ? [lens(cut.line, t('Codex cuts {bytes} bytes here', { bytes: cut.bytes.toLocaleString() }))]
-        : []),
+      ...(cut ? [lens(cut.line, t('Codex cuts {bytes} bytes here', { bytes: numberText(cut.bytes) }))] : []),
       ...parts.flatMap((part) =>
         part.project && part.lines ? lens(part.lines.first, sayGivenPart(part)) : [],
       ),

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { FailureCause } from '../threads.ts';
 import { type ConsolidationFault, consolidationAdvice, extractionAdvice } from './job-advice.ts';
+import { numberText } from './language.ts';
 import { clockTime, failureCause } from './thread-state.ts';
 
 interface Override {
@@ -187,12 +188,12 @@ const storeMessages = {
   'doctor-summary-cut': ({ bytes, limit }: { bytes: number; limit: number }): string =>
     t(
       'The summary has {bytes} bytes, and Codex cuts its middle to fit {limit}. Forget what you no longer need.',
-      { bytes: bytes.toLocaleString(), limit: limit.toLocaleString() },
+      { bytes: numberText(bytes), limit: numberText(limit) },
     ),
   'doctor-summary-ready': ({ bytes }: { bytes: number }): string =>
     t(
       'Memories are on, use_memories is on, and the summary has {bytes} bytes. Only a thread’s own log shows whether it was given the summary.',
-      { bytes: bytes.toLocaleString() },
+      { bytes: numberText(bytes) },
     ),
   'doctor-secrets': (values: { count: number }): string =>
     t(

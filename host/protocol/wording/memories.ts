@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Entry, Given, GivenPart } from '../memories.ts';
+import { numberText } from './language.ts';
 
 export const memoriesMessages = {
   'memory-not-found': (values: { id: string }): string =>
@@ -51,14 +52,14 @@ export function sayMarks({ secret, waiting, marks, repeat }: Entry): string[] {
 export function sayGiven({ withheld, bytes, limit, cut, parts, secrets }: Given): string[] {
   if (withheld) return [];
   const foreign = parts.reduce((sum, part) => sum + (part.relation === 'other' ? part.givenBytes : 0), 0);
-  const size = { bytes: bytes.toLocaleString(), limit: limit.toLocaleString() };
+  const size = { bytes: numberText(bytes), limit: numberText(limit) };
   return [
     cut
       ? t('{bytes} bytes, over the limit of {limit}: Codex cuts the middle.', size)
       : t('{bytes} of {limit} bytes.', size),
     foreign > 0
       ? t('Every project gets this same text; {bytes} bytes are about others.', {
-          bytes: foreign.toLocaleString(),
+          bytes: numberText(foreign),
         })
       : t('Every project gets this same text.'),
     ...(secrets > 0 ? [t('Secrets masked here, but sent to the model: {count}.', { count: secrets })] : []),
@@ -66,7 +67,7 @@ export function sayGiven({ withheld, bytes, limit, cut, parts, secrets }: Given)
 }
 
 export function sayGivenPart({ project = '', relation, givenBytes }: GivenPart): string {
-  const values = { project, bytes: givenBytes.toLocaleString() };
+  const values = { project, bytes: numberText(givenBytes) };
   if (relation === 'this') return t('This project: {project} ({bytes} bytes)', values);
   if (relation === 'other') return t('Another project: {project} ({bytes} bytes)', values);
   return t('Perhaps another project: {project} ({bytes} bytes)', values);

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ChoiceOrigin, FailureCause, Thread, ThreadState } from '../threads.ts';
+import { userLocale } from './language.ts';
 
 const hour = 3_600_000;
 
@@ -91,8 +92,13 @@ export function failureCause(cause: FailureCause): string {
 export function clockTime(time: number, now: number): string {
   const date = new Date(time);
   return date.toDateString() === new Date(now).toDateString()
-    ? date.toLocaleTimeString(undefined, { timeStyle: 'short' })
-    : date.toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
+    ? date.toLocaleTimeString(userLocale(), { timeStyle: 'short' })
+    : date.toLocaleString(userLocale(), {
+        month: 'short',
+        day: 'numeric',
+        hour: 'numeric',
+        minute: '2-digit',
+      });
 }
 
 function pendingSentence({ contributes }: Thread): string {

@@ -10,6 +10,7 @@ interface Launch {
   /** A folder or a .code-workspace file. */
   folder: string;
   env: Record<string, string>;
+  flags: string[];
   defer: (cleanup: () => unknown) => void;
 }
 
@@ -32,9 +33,9 @@ export async function launch(options: Launch): Promise<Page> {
     : launchInBrowser(vscode.chromium, options);
 }
 
-async function launchInBrowser(executablePath: string, { profile, folder, env, defer }: Launch) {
+async function launchInBrowser(executablePath: string, { profile, folder, env, flags, defer }: Launch) {
   const [server, browser] = await Promise.all([
-    startCodeServer({ profile, env, vsix }).then((started) => (defer(started.stop), started)),
+    startCodeServer({ profile, env, vsix, flags }).then((started) => (defer(started.stop), started)),
     chromium
       .launch({ executablePath, args: offline })
       .then((started) => (defer(() => started.close()), started)),
@@ -49,7 +50,7 @@ async function launchInBrowser(executablePath: string, { profile, folder, env, d
   return page;
 }
 
-async function launchDesktop(executablePath: string, { profile, folder, env, defer }: Launch) {
+async function launchDesktop(executablePath: string, { profile, folder, env, flags, defer }: Launch) {
   if (vsix) {
     const { resolveCliPathFromVSCodeExecutablePath: cliOf } = await import('@vscode/test-electron');
     const installed = run(cliOf(executablePath), [...profileArgs(profile), '--install-extension', vsix]);
@@ -64,6 +65,7 @@ async function launchDesktop(executablePath: string, { profile, folder, env, def
     args: [
       ...profileArgs(profile),
       ...(vsix ? [] : [`--extensionDevelopmentPath=${projectRoot}`]),
+      ...flags,
       '--no-sandbox',
       '--disable-updates',
       '--skip-release-notes',

@@ -1,4 +1,4 @@
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sandbox } from '../../../scripts/sandbox/sandbox.ts';
 import { addSettings, quietSettings } from '../../../scripts/tools/vscode-profile.ts';
@@ -15,6 +15,8 @@ export interface WorkbenchOptions {
   /** False opens the folder in Restricted Mode. */
   trusted?: boolean;
   theme?: keyof typeof themes;
+  /** VS Code's display language. Its own texts stay English. */
+  language?: string;
 }
 
 /** Menus, dialogs and terminals are drawn in the page, where they can be read, and nothing moves. */
@@ -37,9 +39,17 @@ const testSettings = {
   'npm.autoDetect': 'off',
 };
 
+/** VS Code takes a locale only if it has a language pack for it, and an empty one will do. */
+function addLanguagePack(profile: string, language: string) {
+  const vscode = join(profile, 'main.i18n.json');
+  writeFileSync(vscode, JSON.stringify({ contents: {} }));
+  const pack = { hash: 'empty', extensions: [], translations: { vscode } };
+  writeFileSync(join(profile, 'languagepacks.json'), JSON.stringify({ [language]: pack }));
+}
+
 /** Starts VS Code on a home, without waiting for the extension. It closes when the home goes. */
 export async function startWorkbench(home: Sandbox, options: WorkbenchOptions = {}) {
-  const { settings, env, folder = home.project, trusted = true, theme = 'dark' } = options;
+  const { settings, env, folder = home.project, trusted = true, theme = 'dark', language } = options;
   const profile = mkdtempSync(join(home.root, '.vs'));
   addSettings(profile, {
     ...testSettings,
@@ -47,7 +57,9 @@ export async function startWorkbench(home: Sandbox, options: WorkbenchOptions = 
     'workbench.colorTheme': themes[theme].id,
     ...settings,
   });
+  if (language) addLanguagePack(profile, language);
   const page = await launch({
+    flags: language ? ['--locale', language] : [],
     profile,
     folder,
     env: { ...home.env, ...env },
