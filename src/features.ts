@@ -14,6 +14,7 @@ import * as terminal from './terminal/feature.ts';
 import * as threads from './threads/feature.ts';
 import * as transfer from './transfer/feature.ts';
 import * as update from './update/feature.ts';
+import * as welcome from './welcome/feature.ts';
 
 export const features: readonly { activate(app: App): void }[] = [
   hosts,
@@ -31,4 +32,5 @@ export const features: readonly { activate(app: App): void }[] = [
   layers,
   health,
   overview,
+  welcome,
 ];

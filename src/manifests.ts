@@ -14,6 +14,7 @@ import { manifest as terminal } from './terminal/manifest.ts';
 import { manifest as threads } from './threads/manifest.ts';
 import { manifest as transfer } from './transfer/manifest.ts';
 import { manifest as update } from './update/manifest.ts';
+import { manifest as welcome } from './welcome/manifest.ts';
 
 /** In the order of their views and settings. `scripts/manifest.ts` writes them into package.json. */
 export const manifests: readonly Manifest[] = [
@@ -21,15 +22,16 @@ export const manifests: readonly Manifest[] = [
   settings,
   status,
   folder,
+  memories,
   threads,
   rules,
   terminal,
   update,
-  memories,
   secrets,
   changes,
   transfer,
   layers,
   health,
   overview,
+  welcome,
 ];

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
-import { window } from 'vscode';
+import { commands, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { runChange } from './report.ts';
 
 export async function remember(host: HostConnection, draft = ''): Promise<void> {
   const text = await askForMemory(t('Remember'), draft);
-  if (text)
-    await runChange(host, t('Remembering'), (options) =>
-      host.request('memories/remember', { text }, options),
-    );
+  if (!text) return;
+  await runChange(host, t('Remembering'), (options) => host.request('memories/remember', { text }, options));
+  // The walkthrough ticks its step on this; the command alone may have been cancelled.
+  await commands.executeCommand('setContext', 'codexMemories.remembered', true);
 }
 
 export function rememberSelection(host: HostConnection): Promise<void> {

@@ -5,8 +5,8 @@ import type { Change, ChangeResult } from '../../host/protocol/changes.ts';
 import { say } from '../../host/protocol/messages.ts';
 import { changeTitle } from '../../host/protocol/wording/change-labels.ts';
 import { type Actions, inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 import { shortened } from '../ui/text.ts';
-import { withLateProgress } from './late-progress.ts';
 
 /** Makes a change with progress that can be cancelled, then says what was done and offers to take it back. */
 export async function runChange(
@@ -14,7 +14,7 @@ export async function runChange(
   title: string,
   request: (options: RequestOptions) => Promise<ChangeResult>,
 ): Promise<void> {
-  reportChange(host, await withLateProgress(title, request));
+  reportChange(host, await withProgress(title, request));
 }
 
 export function reportChange(host: HostConnection, { change, notices }: ChangeResult): void {

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { StoreVersion } from '../../host/protocol/core.ts';
 import { ask, inform } from '../ui/dialogs.ts';
-import { withLateProgress } from './late-progress.ts';
+import { withProgress } from '../ui/progress.ts';
 import { reportChange } from './report.ts';
 
 interface Place {
@@ -30,7 +30,7 @@ export async function scrub(
   );
   const question = only ? t('Scrub this secret?') : t('Scrub all secrets from Codex’s memories?');
   if (!(await ask(question, [...excerpts, '', consequence].join('\n'), { scrub: t('Scrub') }))) return;
-  const { change, notices } = await withLateProgress(t('Scrubbing'), (options) =>
+  const { change, notices } = await withProgress(t('Scrubbing'), (options) =>
     host.request('memories/scrub', { only }, options),
   );
   if (change) reportChange(host, { change, notices });

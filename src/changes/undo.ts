@@ -3,7 +3,7 @@ import type { HostConnection } from '../../client/host-connection.ts';
 import type { Change } from '../../host/protocol/changes.ts';
 import { changeTitle } from '../../host/protocol/wording/change-labels.ts';
 import { ask, inform } from '../ui/dialogs.ts';
-import { withLateProgress } from './late-progress.ts';
+import { withProgress } from '../ui/progress.ts';
 import { undoNow } from './report.ts';
 
 /** Undoes the change of a row, or else the latest. */
@@ -19,7 +19,7 @@ export async function eraseCopy(host: HostConnection, { change }: { change: Chan
     t('What it removed leaves the history, and it can no longer be undone.'),
   ].join('\n\n');
   if (!(await ask(t('Erase the copy for undo?'), detail, { erase: t('Erase') }))) return;
-  await withLateProgress(t('Erasing'), (options) =>
+  await withProgress(t('Erasing'), (options) =>
     host.request('memories/eraseCopy', { id: change.id }, options),
   );
   inform(t('The copy is erased.'));

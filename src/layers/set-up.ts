@@ -10,7 +10,8 @@ import {
   setUpParts,
 } from '../../host/protocol/proposals.ts';
 import { saySaved } from '../../host/protocol/wording/layer-labels.ts';
-import { inform, withProgress } from '../ui/dialogs.ts';
+import { inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 import type { Reviews } from './review.ts';
 

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Status } from '../../host/protocol/settings.ts';
-import { withLateProgress } from '../changes/late-progress.ts';
 import { ask, inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 import { report } from './report.ts';
 
 type Switch = 'use_memories' | 'generate_memories' | 'disable_on_external_context';
@@ -19,7 +19,7 @@ export async function enable(host: HostConnection): Promise<void> {
   );
   if (!choice) return;
   reportEnabled(
-    await withLateProgress(t('Enabling memories'), (options) =>
+    await withProgress(t('Enabling memories'), (options) =>
       host.request('memories/enable', { fromNow: choice === 'fromNow' }, options),
     ),
   );
@@ -73,7 +73,7 @@ export async function reportGenerate(host: HostConnection, status: Status): Prom
     status,
     {
       [t('Exclude Them')]: async () => {
-        const { threads } = await withLateProgress(t('Excluding threads'), (options) =>
+        const { threads } = await withProgress(t('Excluding threads'), (options) =>
           host.request('memories/excludeWaiting', {}, options),
         );
         inform(t('Threads excluded: {count}.', { count: threads.length }));

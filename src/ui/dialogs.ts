@@ -1,6 +1,4 @@
-import { ProgressLocation, window } from 'vscode';
-import type { RequestOptions } from '../../client/host-connection.ts';
-import { say } from '../../host/protocol/messages.ts';
+import { window } from 'vscode';
 import { showFailure } from './failures.ts';
 import { noticeText } from './text.ts';
 
@@ -29,16 +27,4 @@ export async function ask<Choice extends string>(
       ...items,
     )
   )?.key;
-}
-
-/** Shows the host's progress with a Cancel button: `withProgress(title, (options) => host.request(method, params, options))`. */
-export async function withProgress<T>(
-  title: string,
-  work: (options: RequestOptions) => Promise<T>,
-): Promise<T> {
-  return window.withProgress(
-    { location: ProgressLocation.Notification, title: noticeText(title), cancellable: true },
-    (progress, token) =>
-      work({ token, onProgress: (message) => progress.report({ message: noticeText(say(message)) }) }),
-  );
 }

@@ -6,7 +6,8 @@ import type { UpdatePreview, UpdateReport } from '../../host/protocol/update.ts'
 import { updatedThreads, updateSentences } from '../../host/protocol/wording/update-report.ts';
 import { quotaWarning } from '../../host/protocol/wording/update.ts';
 import type { App } from '../app/app.ts';
-import { ask, inform, withProgress } from '../ui/dialogs.ts';
+import { ask, inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 import { manifest } from './manifest.ts';
 
