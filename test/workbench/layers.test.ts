@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { projectHome } from '../support/layers.ts';
+import { nodeWithSqlite } from '../support/remote/far-side.ts';
 import { openWorkbench } from '../support/workbench/index.ts';
 
 test('a project is set up, its layers are shown, and memories are promoted', async () => {
@@ -97,3 +98,29 @@ test('a project is set up, its layers are shown, and memories are promoted', asy
   );
   expect(home.read(at('AGENTS.md'))).toContain('docs/agent-knowledge/index.md');
 });
+
+test.skipIf(process.platform === 'win32')(
+  'on a configured host, the edit is made in that host’s project',
+  async () => {
+    const near = await projectHome();
+    const { home, at } = await projectHome(['Deploy from afar.']);
+    const host = { name: 'far', command: ['env'], node: nodeWithSqlite(), codexHome: home.path, cwd: at() };
+    const code = await openWorkbench(near.home, {
+      settings: { 'codexMemories.hosts': [host], 'codexMemories.defaultHost': 'far' },
+    });
+    await expect.poll(() => code.status()).toMatch(/^Memories: On @ far/);
+
+    await code.run('Codex Memories: Promote Memory');
+    await code.pick('Deploy from afar.');
+    await code.pick('Project instructions');
+    await expect.poll(() => code.quickInput()).toContain('stands on its own');
+    await code.press('Enter');
+    await expect.poll(() => code.quickInput()).toContain('Save this edit on far?');
+    await code.pick('Save');
+    await code.toast('Saved AGENTS.md');
+    expect(home.read(at('AGENTS.md'))).toContain('- Deploy from afar.');
+    expect(existsSync(near.at('AGENTS.md'))).toBe(false);
+    const layers = await (await code.view('Layers')).maximize();
+    await expect.poll(() => layers.rows()).toContain('AGENTS.md 39 B');
+  },
+);
