@@ -72,6 +72,8 @@ function settle(host: Host, record: ChangeRecord): void {
 }
 
 function pendingExclusions(host: Host, ids: string[]): Message[] {
-  const count = ids.filter((id) => threadRows(host).byId.get(id)?.mode === 'enabled').length;
+  if (ids.length === 0) return [];
+  const { byId } = threadRows(host);
+  const count = ids.filter((id) => byId.get(id)?.mode === 'enabled').length;
   return count > 0 ? [{ code: 'exclusions-pending', count }] : [];
 }

@@ -34,7 +34,7 @@ function replayLines(base: string[], target: string[], current: string[]): strin
   const { places, after } = align(base, current);
   const surplus = surplusOf(current, target);
   const dropped = new Set<number>();
-  const inserted = new Map<number, string[]>();
+  const inserted = new Map<number, string[][]>();
   const positions = positionsOf(current);
 
   for (const { start, end, added } of hunksOf(base, target)) {
@@ -46,12 +46,12 @@ function replayLines(base: string[], target: string[], current: string[]): strin
     const missing = added.filter((line) => bare(line) === '' || settle(surplus, bare(line), -1));
     if (missing.every((line) => bare(line) === '')) continue;
     const place = after[start] ?? current.length;
-    inserted.set(place, [...(inserted.get(place) ?? []), ...missing]);
+    if (!inserted.get(place)?.push(missing)) inserted.set(place, [missing]);
   }
 
   const lineEnd = lineEndOf(current.length > 0 ? current : target);
   const lines = [...current, ''].flatMap((line, index) => [
-    ...(inserted.get(index) ?? []).map((added) => added.replace(byteOrderMark, '')),
+    ...(inserted.get(index) ?? []).flat().map((added) => added.replace(byteOrderMark, '')),
     ...(dropped.has(index) || line === '' ? [] : [line]),
   ]);
   return lines.map((line, index) =>

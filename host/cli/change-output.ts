@@ -48,7 +48,8 @@ export function describeHistory(changes: Change[]): string[] {
   );
 }
 
-export function describePreview({ candidates, threads }: ForgetPreview, whole: boolean): string[] {
+export function describePreview(preview: ForgetPreview, whole: boolean): string[] {
+  const { candidates, threads } = preview;
   const describe = (candidate: Candidate): string[] => [
     `  [${candidate.ticked ? 'x' : ' '}] ${candidate.text.replaceAll(/\s+/g, ' ')}`,
     `      ${candidate.key}  ${candidate.store}  ${candidatePlace(candidate)}`,
@@ -59,6 +60,6 @@ export function describePreview({ candidates, threads }: ForgetPreview, whole: b
       relationLabel(relation),
       ...candidates.filter((candidate) => candidate.relation === relation).flatMap(describe),
     ]),
-    ...(threads.length > 0 ? [exclusionWarning(threads.length, whole)] : []),
+    ...(threads.length > 0 ? [exclusionWarning(preview, whole)] : []),
   ];
 }

@@ -71,13 +71,21 @@ async function list(cli: Cli, { dismiss, restore }: Flags): Promise<Scan> {
 
 async function scrub(cli: Cli, { yes, wait }: Flags): Promise<Scan> {
   if (!yes) {
-    const question = t('Scrub every secret from the memories? The secrets cannot be brought back.');
+    const question = t(
+      'Scrub every secret from the memories, their git baseline and the history? The secrets cannot be brought back.',
+    );
     await cli.confirm([...describeScan(await cli.call('memories/secrets', {})), '', question], {});
   }
   const { change, notices } = await cli.call('memories/scrub', { wait });
   const scan = await cli.call('memories/secrets', {});
   cli.print({ ...scan, change, notices }, () => [
-    ...(change ? [t('Scrubbed. Files changed: {count}.', { count: change.edits.length })] : []),
+    ...(change
+      ? [
+          t('Scrubbed, also from the git baseline and the history. Memory files changed: {count}.', {
+            count: change.edits.length,
+          }),
+        ]
+      : []),
     ...notices.map(say),
     ...describeScan(scan),
   ]);

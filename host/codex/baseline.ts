@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inflateSync } from 'node:zlib';
 import { ifExists } from '../core/files.ts';
 
 /** The fixed part of an entry in version 2 of git's index: 40 bytes of status, the hash, and flags. */
@@ -27,4 +28,28 @@ export function baselineOf(root: string): Map<string, string> {
 
 export function gitHashOf(bytes: Buffer): string {
   return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+}
+
+/**
+ * The texts in the baseline whose git hash `isWanted`. Codex stores each as a loose object, which is a header
+ * and the bytes, deflated. Packs, which only a user's own `git gc` makes, are not read.
+ */
+export function* baselineTexts(root: string, isWanted: (hash: string) => boolean): Generator<string> {
+  const objects = join(root, '.git', 'objects');
+  const namesIn = (folder: string): string[] => ifExists(() => readdirSync(join(objects, folder))) ?? [];
+  for (const folder of namesIn('').filter((name) => /^[\da-f]{2}$/.test(name))) {
+    for (const name of namesIn(folder).filter((rest) => isWanted(folder + rest))) {
+      const object = inflated(join(objects, folder, name));
+      if (object.startsWith('blob ')) yield object.slice(object.indexOf('\0') + 1);
+    }
+  }
+}
+
+/** Codex could not show a damaged object to a model either. */
+function inflated(path: string): string {
+  try {
+    return inflateSync(readFileSync(path), { maxOutputLength: 2 ** 26 }).toString();
+  } catch {
+    return '';
+  }
 }

@@ -26,6 +26,8 @@ export interface Stores {
   sqliteHome: string;
 }
 
+const folders = { v1: 'memories', v2: 'memories_v2' };
+
 /** Releases of Codex, by their minor number. */
 const firstWithV2 = 155;
 const firstToPreferV2 = 165;
@@ -36,14 +38,14 @@ export function storesOf(host: Host, cwd: string, config: Config = configOf(host
   const entries = ifExists(() => readdirSync(sqliteHome)) ?? [];
   const database = (name: string, known: number): string =>
     join(sqliteHome, newestDatabase(entries, name, known));
-  const store = (version: StoreVersion, name: string): StorePaths => ({
+  const store = (version: StoreVersion, name = folders[version]): StorePaths => ({
     version,
     root: join(host.home, name),
     lock: join(host.home, `${name}.lock`),
     database: database(name, 1),
   });
-  const v1 = store('v1', 'memories');
-  const v2 = store('v2', 'memories_v2');
+  const v1 = store('v1');
+  const v2 = store('v2');
   const chosen = chosenVersion(config);
   const wanted = chosen ?? (look(v1.root)?.isDirectory() ? 'v1' : 'v2');
   // A v2 folder shows that some Codex here uses it, whichever one we found.
@@ -53,6 +55,11 @@ export function storesOf(host: Host, cwd: string, config: Config = configOf(host
       : wanted;
   const [active, other] = version === 'v1' ? [v1, v2] : [v2, v1];
   return { active, all: [active, other], stateDatabase: database('state', 5), sqliteHome };
+}
+
+/** No setting moves a store's folder. */
+export function storeRoots(host: Host): string[] {
+  return Object.values(folders).map((name) => join(host.home, name));
 }
 
 /** The store that the config asks for. Without one, Codex goes by whether `memories/` exists. */

@@ -8,6 +8,7 @@ import type { ChoiceOrigin } from '../protocol/threads.ts';
 import { appServer } from './app-server.ts';
 import { type ThreadRow, threadRows } from './thread-rows.ts';
 import { awaitsCodex, choiceInEffect, standingOf } from './thread-standing.ts';
+import { archiveAgain, whileUnarchived } from './unarchived.ts';
 
 /** A thread's Contribute at one moment, as plain JSON, from which `restoreContributions` can bring it back. */
 export interface Contribution {
@@ -111,6 +112,7 @@ export async function applyChoices(
   );
   if (rows.length > 0) host.changed('threads');
   confirmChoices(host, threadIds);
+  await archiveAgain(host);
 
   const pending = awaitingCodex(host, threadIds);
   const stillPending = new Set(pending);
@@ -164,14 +166,13 @@ async function applyOrKeep(
 /** Gives the thread's id if Codex accepted. */
 async function setMode(host: Host, row: ThreadRow, contributes: boolean): Promise<string | undefined> {
   const threadId = row.id;
-  const codex = appServer(host);
+  const set = (): Promise<unknown> =>
+    appServer(host).request('thread/memoryMode/set', {
+      threadId,
+      mode: contributes ? 'enabled' : 'disabled',
+    });
   try {
-    if (row.archived) await codex.request('thread/unarchive', { threadId });
-    try {
-      await codex.request('thread/memoryMode/set', { threadId, mode: contributes ? 'enabled' : 'disabled' });
-    } finally {
-      if (row.archived) await codex.request('thread/archive', { threadId });
-    }
+    await (row.archived ? whileUnarchived(host, threadId, set) : set());
     return threadId;
   } catch (error) {
     const reason = isFailure(error) ? error.reason : undefined;

@@ -20,6 +20,7 @@ export function contributionOf(origin: Origin, statements: Statement[], corpus: 
   const inputs = statements.filter(({ isFact, sheet }) => isFact && !isDerived(sheet));
   const own = new Set(inputs.filter(isOwn).map(({ plain }) => plain));
   const others = new Set(inputs.filter((statement) => !isOwn(statement)).map(({ plain }) => plain));
+  const [closestOwn, closestOther] = [corpus.closestAmong(own), corpus.closestAmong(others)];
   const groups = threadsByGroup(statements);
 
   const verdict = (statement: Statement): Pick<Match, 'relation' | 'ticked'> | undefined => {
@@ -32,9 +33,9 @@ export function contributionOf(origin: Origin, statements: Statement[], corpus: 
     if (origin.claims(statement)) return { relation: 'cited', ticked: !noted };
     if (named.some((id) => origin.threads.has(id))) return { relation: 'cited', ticked: !shared && !noted };
     if (named.length > 0 || !isFact || !isDerived(sheet)) return undefined;
-    const mine = others.has(plain) && !own.has(plain) ? 0 : corpus.closest(plain, own);
+    const mine = others.has(plain) && !own.has(plain) ? 0 : closestOwn(plain);
     if (mine < likely.somewhere) return undefined;
-    const theirs = corpus.closest(plain, others);
+    const theirs = closestOther(plain);
     return mine < theirs ? undefined : { relation: 'rewording', ticked: mine > theirs && !noted };
   };
   const matches = statements.flatMap((statement) => {
@@ -49,8 +50,9 @@ export function contributionOf(origin: Origin, statements: Statement[], corpus: 
 function threadsByGroup(statements: Statement[]): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const { passage, scope } of statements) {
-    if (passage?.role === 'source' && passage.group)
-      groups.set(scope, [...(groups.get(scope) ?? []), ...passage.threadIds]);
+    if (passage?.role !== 'source' || !passage.group) continue;
+    if (!groups.has(scope)) groups.set(scope, []);
+    groups.get(scope)?.push(...passage.threadIds);
   }
   return groups;
 }

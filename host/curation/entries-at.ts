@@ -4,6 +4,7 @@ import { snapshotOf } from '../memories/file-cache.ts';
 import { passagesIn } from '../memories/passages.ts';
 import type { Store } from '../protocol/core.ts';
 import type { Entry } from '../protocol/memories.ts';
+import { knownSecrets } from '../secrets/known.ts';
 
 /** The entries that a cursor or a selection in an open memory file means. */
 export function entriesAt(
@@ -24,5 +25,5 @@ export function entriesAt(
   const meant = new Set(
     touched.filter(({ id, line }) => line >= firstLine || !parents.has(id)).map(({ id }) => id),
   );
-  return entriesIn(host, snapshot, entry, false).filter(({ id }) => meant.has(id));
+  return entriesIn({ host, snapshot, known: knownSecrets(host) }, entry, ({ id }) => meant.has(id));
 }

@@ -17,10 +17,11 @@ import { subjectOf } from './subject.ts';
 import { fingerprint, wordsOf } from './words.ts';
 
 export function previewOf(host: Host, selection: Selection): ForgetPreview {
-  const { subject, statements, matches, dropped } = selection;
+  const { subject, matches, dropped, inSubfolders = 0 } = selection;
   const candidates = matches.map(({ statement, relation, ticked }) => {
     const { key, sheet, line } = statement;
-    const text = [statement, ...nestedIn(statement, statements)].map(maskedText).join(' · ');
+    const nested = nestedIn(statement).map((passage) => sheet.masked({ text: passage.text, passage }));
+    const text = [maskedText(statement), ...nested].join(' · ');
     return {
       key,
       store: sheet.store,
@@ -36,6 +37,7 @@ export function previewOf(host: Host, selection: Selection): ForgetPreview {
     subject: subjectOf(subject),
     candidates,
     threads: knownThreads(host, [...dropped, ...keptThreads(selection)]),
+    inSubfolders,
   };
 }
 
@@ -59,7 +61,7 @@ export function planForget(
   const notices: Message[] = count > 0 ? [{ code: 'threads-kept', count }] : [];
   notices.push({ code: 'text-remains' });
   if (removed.some(({ text }) => undismissedSecrets(host, text).length > 0))
-    notices.push({ code: 'secret-remains', home: host.home });
+    notices.push({ code: 'secret-unscrubbed' }, { code: 'secret-remains', home: host.home });
   return {
     kind: 'forget',
     subject: subjectOf(subject),

@@ -49,7 +49,7 @@ export const handlers: Handlers<typeof changesRequests> = {
       call,
       async (views) => {
         const secrets = await secretsToScrub(call, views, only);
-        return secrets.size > 0 ? planScrub(call, views, secrets, !only) : undefined;
+        return secrets.size > 0 ? planScrub(call, views, secrets) : undefined;
       },
       { wait },
     );

@@ -3,14 +3,18 @@ import type { Host } from '../core/host.ts';
 import type { Change } from '../protocol/changes.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import { Failure } from '../protocol/failure.ts';
-import { maskSecrets } from '../secrets/mask.ts';
+import { knownSecrets } from '../secrets/known.ts';
 import { observer } from './observe.ts';
 
 /** Our changes and those of Codex's that a host saw, newest first. */
 export function history(host: Host): Change[] {
   const saved = records(host);
   const unsaved = observer(host).unsaved.filter(({ record }) => !saved.some(({ id }) => id === record.id));
-  return [...saved, ...unsaved.map(({ record }) => record)].map(changeOf);
+  const changes = [...saved, ...unsaved.map(({ record }) => record)].map(changeOf);
+  if (changes.every(({ subject }) => !subject)) return changes;
+  // A label may have given a password away since the change was made.
+  const known = knownSecrets(host);
+  return changes.map((change) => ({ ...change, subject: known.hide(change.subject) }));
 }
 
 export function changedText(
@@ -30,8 +34,9 @@ export function changedText(
         .unsaved.find((sighting) => sighting.record.id === id)
         ?.revisions.find(isIt);
   if (!revision) throw new Failure({ code: 'change-not-found', id });
+  const known = knownSecrets(host);
   return {
-    before: maskSecrets(revision.before?.toString() ?? ''),
-    after: maskSecrets(revision.after?.toString() ?? ''),
+    before: known.mask(revision.before?.toString() ?? ''),
+    after: known.mask(revision.after?.toString() ?? ''),
   };
 }

@@ -13,6 +13,9 @@ interface Wording {
   weight: number;
 }
 
+/** How many texts one search for the closest may compare. */
+const mostCompared = 100;
+
 /** The distinct `plain` texts of the stores, by word. */
 export class Corpus {
   readonly #wordings = new Map<string, Wording>();
@@ -56,6 +59,28 @@ export class Corpus {
     let best = 0;
     for (const other of others) best = Math.max(best, this.compare(text, other).score);
     return best;
+  }
+
+  /**
+   * `closest` for many questions to many texts. It compares only those that share a text's rarest words,
+   * where nearly all of a score comes from, so that a question costs the same in a store of any size.
+   */
+  closestAmong(others: ReadonlySet<string>): (text: string) => number {
+    const holders = new Map<string, string[]>();
+    const holdersOf = (word: string): string[] => {
+      const texts =
+        holders.get(word) ?? this.#textsWith.get(word)?.filter((other) => others.has(other)) ?? [];
+      holders.set(word, texts);
+      return texts;
+    };
+    return (text) => {
+      if (others.has(text)) return 1;
+      const lists = [...(this.#wordings.get(text)?.words ?? [])].map(holdersOf);
+      const near = lists
+        .toSorted((a, b) => a.length - b.length)
+        .flatMap((texts) => texts.slice(0, mostCompared));
+      return this.closest(text, new Set(near.slice(0, mostCompared)));
+    };
   }
 
   countHolding(part: string): number {

@@ -20,13 +20,16 @@ export function countNewMemories(files: Rewritten[]): number {
 /** A bullet is known by its first line, which spares parsing the old text. */
 function countIn({ before, after, passages }: Rewritten): number {
   const wordsOn = (line: string): string => plain(splitTags(line.replace(/^\s*[-*+] /, '').trim()).text);
-  const old = new Set(before.split('\n').map(wordsOn));
-  const lines = after.split('\n');
+  const [oldLines, lines] = [before.split('\n'), after.split('\n')];
+  const [had, has] = [new Set(oldLines), new Set(lines)];
+  // Most lines stay as they are, and only the others are worth comparing by their words.
+  const gone = new Set(oldLines.filter((line) => !has.has(line)).map(wordsOn));
+  const isNew = (line = ''): boolean => !had.has(line) && !gone.has(wordsOn(line));
   const added = passages
     .filter(
       ({ kind, role, form, parent }) => kind !== 'skill' && role === 'fact' && form === 'bullet' && !parent,
     )
-    .filter(({ line }) => !old.has(wordsOn(lines[line - 1] ?? '')));
+    .filter(({ line }) => isNew(lines[line - 1]));
   const inIndex = added.filter(({ kind, project }) => kind === 'summary' && project).length;
   return added.length > inIndex ? added.length - inIndex : inIndex;
 }

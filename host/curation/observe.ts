@@ -19,13 +19,13 @@ import type { Passage } from '../memories/parse.ts';
 import { documentOf } from '../memories/passages.ts';
 import type { StoreVersion, Topic } from '../protocol/core.ts';
 import type { FileRole } from '../protocol/folder.ts';
-import { maskSecrets, maskSlice } from '../secrets/mask.ts';
-import { secretsOf } from '../secrets/scan.ts';
+import { knownSecrets } from '../secrets/known.ts';
 import { countNewMemories } from './new-memories.ts';
 
 /** What Codex's models write. Recaps and raw memories only mirror its database. */
 const followed: FileRole[] = ['summary', 'durable', 'skill', 'note'];
-const quietMs = 300;
+/** Long enough for the views to reload first. */
+const quietMs = 1000;
 const mostUnsaved = 10;
 
 interface Look {
@@ -154,9 +154,10 @@ function differences(host: Host, last: Look, files: Look['files'], known: Change
   const latest = new Map(
     ours.flatMap(({ edits }) => edits).map((edit) => [`${edit.store}/${edit.file}`, edit]),
   );
+  const secrets = knownSecrets(host);
   // Scans and parses are cached by file, so a large one is not gone through again for the history.
   const masked = (entry: StoreFile | undefined): Buffer | null =>
-    entry ? Buffer.from(maskSlice(entry.text, secretsOf(host, entry))) : null;
+    entry ? Buffer.from(secrets.maskFile(entry)) : null;
   return [...new Map([...last.files, ...files])].flatMap(
     ([
       place,
@@ -169,7 +170,7 @@ function differences(host: Host, last: Look, files: Look['files'], known: Change
       const text = edit ? revisionOf(host, edit).after?.toString() : old?.text;
       if (text === now?.text) return [];
       const before =
-        edit && text !== undefined ? Buffer.from(maskSecrets(text)) : masked(edit ? undefined : old?.entry);
+        edit && text !== undefined ? Buffer.from(secrets.mask(text)) : masked(edit ? undefined : old?.entry);
       const passages = now ? documentOf(host, now.entry, store).passages : [];
       return { store, file, before, after: masked(now?.entry), passages };
     },

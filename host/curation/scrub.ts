@@ -1,13 +1,18 @@
+import { setImmediate } from 'node:timers/promises';
 import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
-import { records, revisionOf } from '../changes/record.ts';
+import { keyOf, records, revisionOf } from '../changes/record.ts';
 import type { StoreView } from '../changes/store-view.ts';
+import { baselineTexts, gitHashOf } from '../codex/baseline.ts';
 import { roleOf } from '../codex/file-roles.ts';
+import { waitingOutputs } from '../codex/waiting-outputs.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
+import { contentOf } from '../journal/contents.ts';
+import { journal } from '../journal/journal.ts';
 import { parseMemoryFile } from '../memories/parse.ts';
 import type { StoreVersion } from '../protocol/core.ts';
-import { foundSecrets } from '../secrets/findings.ts';
+import { type FoundSecret, foundSecrets } from '../secrets/findings.ts';
 import { undismissedSecrets } from '../secrets/scan.ts';
 import { dropLeftoverDiffs } from './forget.ts';
 import { redactor } from './redact.ts';
@@ -21,7 +26,7 @@ interface Place {
   line: number;
 }
 
-/** The secrets on the given lines, or all that the user has not dismissed, with the rule that found each. */
+/** The secrets on the given lines or, without any, all that are not dismissed, with the rule that found each. */
 export async function secretsToScrub(
   { host, signal }: Call,
   views: StoreView[],
@@ -31,30 +36,42 @@ export async function secretsToScrub(
     entries.map((entry) => ({ store: version, entry })),
   );
   const found = await foundSecrets(host, files, signal);
-  const chosen = found.filter(({ finding, dismissed }) =>
-    only
-      ? only.some(
-          ({ store, file, line }) =>
-            finding.store === store && finding.file === file && finding.line === line,
-        )
-      : !dismissed,
+  const isChosen = ({ finding, dismissed }: FoundSecret): boolean =>
+    only?.some(
+      ({ store, file, line }) => finding.store === store && finding.file === file && finding.line === line,
+    ) ?? !dismissed;
+  const secrets = new Map(found.filter(isChosen).map(({ value, finding }) => [value, finding.rule]));
+  for (const text of only ? [] : textsOutOfSight(host, views)) {
+    for (const { start, end, rule } of undismissedSecrets(host, text))
+      secrets.set(text.slice(start, end), rule);
+    await setImmediate(undefined, { signal });
+  }
+  return secrets;
+}
+
+/** What no file shows now: Codex's waiting extractions, and old versions in its baseline and in our history. */
+function* textsOutOfSight(host: Host, views: StoreView[]): Generator<string> {
+  const live = views.flatMap((view) =>
+    view.files.flatMap(({ file, problem }) => (problem ? [] : (view.read(file) ?? []))),
   );
-  return new Map(chosen.map(({ value, finding }) => [value, finding.rule]));
+  const inGit = new Set(live.map(gitHashOf));
+  for (const view of views) {
+    for (const { recap, raw } of waitingOutputs(host, view)) yield* [recap, raw];
+    yield* baselineTexts(view.root, (hash) => !inGit.has(hash));
+  }
+  const liveKeys = new Set(live.map(keyOf));
+  const keys = new Set(
+    records(host).flatMap(({ edits }) => edits.flatMap(({ before, after }) => [before, after])),
+  );
+  for (const key of keys) {
+    if (!liveKeys.has(key)) yield String(journal(host).read((database) => contentOf(database, key)) ?? '');
+  }
 }
 
 /** Replaces each secret wherever it stands, and leaves the words around it. */
-export function planScrub(
-  { host }: Call,
-  views: StoreView[],
-  secrets: Map<string, string>,
-  all: boolean,
-): Plan {
+export function planScrub({ host }: Call, views: StoreView[], secrets: Map<string, string>): Plan {
   const sheets = sheetsOf(host, views);
-  const waiting = sheets.filter((sheet) => all && sheet.waiting).map((sheet) => sheet.bytes().toString());
-  const unlisted = waiting.flatMap((text) =>
-    undismissedSecrets(host, text).map(({ start, end }) => text.slice(start, end)),
-  );
-  const redact = redactor([...secrets.keys(), ...unlisted]);
+  const redact = redactor([...secrets.keys()]);
   const kept = new Set(sheets.filter(isRegenerated).flatMap((sheet) => threadsHolding(sheet, redact)));
   const draft = new Draft(views);
   rewrite(draft, sheets, { redact, kept });

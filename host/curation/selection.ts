@@ -1,8 +1,11 @@
+import { isAbsolute } from 'node:path';
 import { threadRows } from '../codex/thread-rows.ts';
 import type { Host } from '../core/host.ts';
-import { projectKey, projectName } from '../memories/projects.ts';
+import { holds } from '../memories/projects.ts';
 import type { ForgetTarget, Ticks } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
+import { knownSecrets } from '../secrets/known.ts';
+import { under } from '../threads/under.ts';
 import { contributionOf } from './contribution.ts';
 import { Corpus } from './likeness.ts';
 import { type Match, Rewordings } from './rewordings.ts';
@@ -17,9 +20,11 @@ export interface Selection {
   matches: Match[];
   /** Threads that are forgotten whole. */
   dropped: ReadonlySet<string>;
+  /** How many of a project's threads ran in a folder under it. */
+  inSubfolders?: number;
 }
 
-type Found = Pick<Selection, 'subject' | 'matches' | 'dropped'>;
+type Found = Pick<Selection, 'subject' | 'matches' | 'dropped' | 'inSubfolders'>;
 
 export function select(host: Host, sheets: Sheet[], target: ForgetTarget): Selection {
   const statements = statementsOf(sheets);
@@ -56,7 +61,9 @@ export function keptThreads({ matches, dropped }: Selection): Set<string> {
 
 /** A recap may come from another machine, or outlive its thread. */
 export function knownThreads(host: Host, ids: Iterable<string>): string[] {
-  return [...ids].filter((id) => threadRows(host).byId.has(id));
+  const wanted = [...ids];
+  const known = wanted.length > 0 ? threadRows(host).byId : undefined;
+  return wanted.filter((id) => known?.has(id));
 }
 
 function selectEntries(statements: Statement[], ids: string[]): Found {
@@ -66,9 +73,10 @@ function selectEntries(statements: Statement[], ids: string[]): Found {
     return statement;
   });
   const corpus = corpusOf(statements);
-  const found = chosen
-    .flatMap((statement) => [statement, ...nestedIn(statement, statements)])
-    .flatMap((statement) => new Rewordings(statement, statements, corpus).find());
+  const nested = new Set(chosen.flatMap(nestedIn));
+  const found = [...chosen, ...statements.filter(({ passage }) => passage && nested.has(passage))].flatMap(
+    (statement) => new Rewordings(statement, statements, corpus).find(),
+  );
   const rank = ({ relation, ticked }: Match): number => Number(relation !== 'chosen') + Number(!ticked);
   const matches = new Map<Statement, Match>();
   for (const match of found.toSorted((a, b) => rank(a) - rank(b))) {
@@ -92,7 +100,7 @@ function selectThreads(host: Host, statements: Statement[], ids: string[]): Foun
   }
   const matches = contributionOf({ threads, claims: () => false }, statements, corpusOf(statements));
   return {
-    subject: [...threads].map((id) => byId.get(id)?.title || id).join(' · '),
+    subject: knownSecrets(host).hide([...threads].map((id) => byId.get(id)?.title || id).join(' · ')),
     matches,
     dropped: threads,
   };
@@ -100,20 +108,31 @@ function selectThreads(host: Host, statements: Statement[], ids: string[]): Foun
 
 /** Its threads that Codex has yet to mine are excluded too, or the project would be back within days. */
 function selectProject(host: Host, statements: Statement[], project: string): Found {
-  const key = projectKey(projectName(project));
-  const isIt = (folder: string | undefined): boolean =>
-    folder !== undefined && projectKey(projectName(folder)) === key;
-  const claims = ({ passage }: Statement): boolean => isIt(passage?.project);
-  const threads = new Set([
-    ...statements.flatMap((statement) => (statement.owner && claims(statement) ? statement.owner : [])),
-    ...threadRows(host).rows.flatMap(({ id, cwd, mode, archived }) =>
-      isIt(cwd) && mode === 'enabled' && !archived ? id : [],
-    ),
-  ]);
+  const isIn = inProject(project);
+  const claims = ({ passage }: Statement): boolean => isIn(passage?.project);
+  const folders = new Map<string, string | undefined>();
+  for (const statement of statements) {
+    if (statement.owner && claims(statement)) folders.set(statement.owner, statement.passage?.project);
+  }
+  for (const { id, cwd, mode, archived } of threadRows(host).rows) {
+    if (mode === 'enabled' && !archived && isIn(cwd)) folders.set(id, cwd);
+  }
+  const threads = new Set(folders.keys());
   const matches = contributionOf({ threads, claims }, statements, corpusOf(statements));
   if (threads.size === 0 && matches.length === 0)
     throw new Failure({ code: 'project-not-remembered', project });
-  return { subject: project, matches, dropped: threads };
+  const own = new Set(
+    [...new Set(folders.values())].filter((folder) => folder && inProject(folder)(project)),
+  );
+  const below = knownThreads(host, threads).filter((id) => !own.has(folders.get(id)));
+  return { subject: project, matches, dropped: threads, inSubfolders: below.length };
+}
+
+/** A test for the project and its subfolders. A folder of this machine may also be reached through a link. */
+function inProject(project: string): (folder: string | undefined) => boolean {
+  const isUnder = isAbsolute(project) ? under(project) : undefined;
+  return (folder) =>
+    folder !== undefined && (holds(project, folder) || (isAbsolute(folder) && isUnder?.(folder) === true));
 }
 
 function corpusOf(statements: Statement[]): Corpus {

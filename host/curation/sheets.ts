@@ -4,19 +4,19 @@ import type { StoreFile } from '../codex/store-files.ts';
 import { waitingOutputs } from '../codex/waiting-outputs.ts';
 import type { Host } from '../core/host.ts';
 import { entriesIn } from '../memories/entries.ts';
-import { cachedBy, type Snapshot, snapshotOf } from '../memories/file-cache.ts';
+import { cachedBy, snapshotOf } from '../memories/file-cache.ts';
 import { type MemoryDocument, type Part, type Passage, parseMemoryFile } from '../memories/parse.ts';
 import { documentOf, passagesIn } from '../memories/passages.ts';
 import type { StoreVersion } from '../protocol/core.ts';
-import { maskSecrets } from '../secrets/mask.ts';
+import { type KnownSecrets, knownSecrets } from '../secrets/known.ts';
 import type { Range } from './ranges.ts';
 
 /** A parsed file of a store, or an extraction that Codex has yet to write to one. */
 export interface Sheet extends MemoryDocument {
   store: StoreVersion;
   bytes(): Buffer;
-  /** The text of a passage, fit to leave the host. Only its whole file tells that a line is part of a private key. */
-  masked(passage: Passage): string;
+  /** A passage or title, fit to leave the host. Only its whole file tells that a line is part of a private key. */
+  masked(said: { text: string; passage?: Passage }): string;
   /** It is only in Codex's database, and `file` is where we would keep it. */
   waiting: boolean;
 }
@@ -32,11 +32,16 @@ export function keptFile(threadId: string, part: 'recap' | 'raw'): string {
 
 /** All that a later thread or consolidation can read, of each store. */
 export function sheetsOf(host: Host, views: StoreView[]): Sheet[] {
-  return views.flatMap((view) => [...storedSheets(host, view), ...waitingSheets(host, view)]);
+  const known = knownSecrets(host);
+  return views.flatMap((view) => [...storedSheets(host, view, known), ...waitingSheets(host, view, known)]);
 }
 
-function storedSheets(host: Host, view: StoreView): Sheet[] {
+function storedSheets(host: Host, view: StoreView, known: KnownSecrets): Sheet[] {
   const snapshot = snapshotOf(host, view);
+  const textsOf = cachedBy(
+    (_host, entry: StoreFile) =>
+      new Map(entriesIn({ host, snapshot, known }, entry).map(({ id, text }) => [id, text])),
+  );
   return snapshot.files
     .filter(({ problem, role }) => !problem && role !== 'leftover')
     .map((entry) => ({
@@ -44,17 +49,13 @@ function storedSheets(host: Host, view: StoreView): Sheet[] {
       passages: passagesIn(host, snapshot, entry),
       store: view.version,
       bytes: () => view.read(entry.file) ?? Buffer.alloc(0),
-      masked: ({ id }) => entriesOf(host, entry, snapshot).get(id) ?? '',
+      masked: ({ text, passage }) =>
+        passage ? (textsOf(host, entry).get(passage.id) ?? '') : known.mask(text),
       waiting: false,
     }));
 }
 
-const entriesOf = cachedBy(
-  (host, entry: StoreFile, snapshot: Snapshot) =>
-    new Map(entriesIn(host, snapshot, entry, false).map(({ id, text }) => [id, text])),
-);
-
-function waitingSheets(host: Host, view: StoreView): Sheet[] {
+function waitingSheets(host: Host, view: StoreView, known: KnownSecrets): Sheet[] {
   return waitingOutputs(host, view).flatMap((output) =>
     (['recap', 'raw'] as const)
       .filter((part) => output[part] !== '')
@@ -65,7 +66,7 @@ function waitingSheets(host: Host, view: StoreView): Sheet[] {
           ...document,
           store: view.version,
           bytes: () => bytes,
-          masked: ({ text }) => maskSecrets(text),
+          masked: ({ text }) => known.mask(text),
           waiting: true,
         };
       }),

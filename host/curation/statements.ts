@@ -1,7 +1,6 @@
 import { hashOf } from '../journal/contents.ts';
 import type { Part, Passage } from '../memories/parse.ts';
-import { maskSecrets } from '../secrets/mask.ts';
-import { type Range, rangeAt } from './ranges.ts';
+import { type Range, rangeAt, startingIn } from './ranges.ts';
 import { type Sheet, threadOf, threadRanges } from './sheets.ts';
 import { plain } from './words.ts';
 
@@ -92,16 +91,11 @@ function titleRange(sheet: Sheet, { start, title }: Part): Range {
   return { start: bytes.indexOf(':', start), end: end - lineEnd };
 }
 
-export function maskedText({ sheet, passage, text }: Statement): string {
-  return passage ? sheet.masked(passage) : maskSecrets(text);
+export function maskedText(statement: Statement): string {
+  return statement.sheet.masked(statement);
 }
 
-/** The statements nested in a bullet, which go with it. */
-export function nestedIn(parent: Statement, statements: Statement[]): Statement[] {
-  const { passage: outer, sheet } = parent;
-  if (!outer || outer.line === outer.endLine) return [];
-  return statements.filter(
-    ({ passage, sheet: own }) =>
-      own === sheet && passage && passage.start > outer.start && passage.end <= outer.end,
-  );
+/** The passages nested in a bullet, which go with it. */
+export function nestedIn({ passage, sheet }: Statement): Passage[] {
+  return passage ? startingIn(sheet.passages, { start: passage.start + 1, end: passage.end }) : [];
 }

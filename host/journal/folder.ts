@@ -15,3 +15,8 @@ export function createJournalFolder(host: Host): string {
 export function journalPath(host: Host): string {
   return join(journalFolder(host), 'journal.sqlite');
 }
+
+/** It exists only while threads are unarchived for a moment, with an empty file for each. */
+export function unarchivedFolder(host: Host): string {
+  return join(journalFolder(host), 'unarchived');
+}

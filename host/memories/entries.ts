@@ -2,14 +2,17 @@ import type { StoreFile } from '../codex/store-files.ts';
 import type { Host } from '../core/host.ts';
 import { dismissalsOf } from '../journal/dismissals.ts';
 import type { Entry } from '../protocol/memories.ts';
+import type { KnownSecrets } from '../secrets/known.ts';
 import { maskSecrets, maskSlice } from '../secrets/mask.ts';
 import { secretsOf } from '../secrets/scan.ts';
-import { cachedBy, type Snapshot } from './file-cache.ts';
+import { cachedBy } from './file-cache.ts';
 import { lineBreak, Lines } from './lines.ts';
 import type { Passage } from './parse.ts';
 import { passagesIn } from './passages.ts';
+import { isFolder } from './projects.ts';
+import type { Scope } from './scope.ts';
 
-export const linesOf = cachedBy((_host, entry: StoreFile) => new Lines(entry.text));
+const linesOf = cachedBy((_host, entry: StoreFile) => new Lines(entry.text));
 
 /** One line's share of a secret. */
 interface Piece {
@@ -17,18 +20,29 @@ interface Piece {
   secret: string;
 }
 
-/** The entries of a file, fit to leave the host. */
-export function entriesIn(host: Host, snapshot: Snapshot, file: StoreFile, waiting: boolean): Entry[] {
-  const pieces = secretPieces(host, file);
-  const isDismissed = pieces.size > 0 ? dismissalsOf(host) : undefined;
-  return passagesIn(host, snapshot, file).map((passage) => {
+/** The entries of a file that `keep` accepts, fit to leave the host. */
+export function entriesIn(
+  { host, snapshot, known }: Pick<Scope, 'host' | 'snapshot' | 'known'>,
+  file: StoreFile,
+  keep: (passage: Passage) => boolean = () => true,
+  waiting = false,
+): Entry[] {
+  const passages = passagesIn(host, snapshot, file).filter(keep);
+  if (known.inFile(file).length === 0) return passages.map((passage) => entryOf(passage, waiting));
+
+  const [pieces, isDismissed] = [secretPieces(host, file), dismissalsOf(host)];
+  return passages.map((passage) => {
     const entry = entryOf(passage, waiting);
-    if (!isDismissed) return entry;
     const near = piecesNear(passage, pieces);
     const text = near.length > 0 ? maskSecrets(near.reduce(withoutPiece, entry.text)) : entry.text;
     const secret = text !== entry.text && near.some((piece) => !isDismissed(piece.secret));
-    return { ...entry, ...maskedPlace(entry), text, secret: secret || undefined };
+    return { ...entry, ...maskedPlace(entry, known), text: known.hide(text), secret: secret || undefined };
   });
+}
+
+/** A folder stays as it is, even if a password has the same name, since Forget Project goes by it. */
+export function shownProject(project: string | undefined, known: KnownSecrets): string | undefined {
+  return project && (isFolder(project) ? maskSecrets(project) : known.mask(project));
 }
 
 function entryOf(passage: Passage, waiting: boolean): Entry {
@@ -74,10 +88,13 @@ function withoutPiece(text: string, piece: Piece): string {
   return text.replaceAll(piece.text, maskSlice(piece.text, [{ start: 0, end: piece.text.length }]));
 }
 
-function maskedPlace({ section, group, project }: Entry): Pick<Entry, 'section' | 'group' | 'project'> {
+function maskedPlace(
+  { section, group, project }: Entry,
+  known: KnownSecrets,
+): Pick<Entry, 'section' | 'group' | 'project'> {
   return {
-    section: maskSecrets(section),
-    group: group && maskSecrets(group),
-    project: project && maskSecrets(project),
+    section: known.mask(section),
+    group: group && known.mask(group),
+    project: shownProject(project, known),
   };
 }

@@ -4,13 +4,15 @@ import { summaryFile, summaryLimit, type SummaryCut } from '../codex/summary-cut
 import type { Host } from '../core/host.ts';
 import type { Given, GivenPart } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
-import { maskSecrets, maskSlice } from '../secrets/mask.ts';
-import { secretsOf } from '../secrets/scan.ts';
+import type { KnownSecrets } from '../secrets/known.ts';
+import { maskSlice } from '../secrets/mask.ts';
 import { resolveSettings } from '../settings/resolve.ts';
-import { type Snapshot, snapshotOf } from './file-cache.ts';
+import { shownProject } from './entries.ts';
+import type { Snapshot } from './file-cache.ts';
 import { Lines } from './lines.ts';
 import { documentOf, projectIn } from './passages.ts';
 import { relationOf } from './projects.ts';
+import { scopeOf } from './scope.ts';
 import { readSummary } from './summary.ts';
 
 /** A range of the summary's bytes. */
@@ -22,7 +24,7 @@ interface Run {
 
 /** What a thread started now in `cwd` is given. Codex gives every project the same text. */
 export function givenOf(host: Host, cwd: string): Given {
-  const snapshot = snapshotOf(host, storesOf(host, cwd).active);
+  const { snapshot, known } = scopeOf(host, storesOf(host, cwd));
   const file = snapshot.byName.get(summaryFile);
   const { bytes, unusable, cut } = readSummary(file);
   const empty = cut.end === cut.start;
@@ -33,9 +35,12 @@ export function givenOf(host: Host, cwd: string): Given {
   const lineOf = givenLines(bytes, cut);
   return {
     ...basics,
-    ...(withheld ? { text: '', secrets: 0 } : maskedText(host, file, bytes, cut)),
+    ...(withheld ? { text: '', secrets: 0 } : maskedText(known, file, bytes, cut)),
     cut: cut.marker ? { bytes: cut.tailStart - cut.headEnd, line: lineOf(cut.headEnd) } : null,
-    parts: runsOf(host, snapshot, file, cut).map((run) => partOf(run, cut, lineOf, cwd)),
+    parts: runsOf(host, snapshot, file, cut).map((run) => ({
+      project: shownProject(run.project, known),
+      ...partOf(run, cut, lineOf, cwd),
+    })),
   };
 }
 
@@ -47,12 +52,12 @@ function switchedOff(host: Host, cwd: string): Message | undefined {
 
 /** Secrets are found before the cut, which may leave half of one. */
 function maskedText(
-  host: Host,
+  known: KnownSecrets,
   file: StoreFile,
   bytes: Buffer,
   cut: SummaryCut,
 ): Pick<Given, 'text' | 'secrets'> {
-  const secrets = secretsOf(host, file);
+  const secrets = known.inFile(file);
   const [start = 0, headEnd = 0, tailStart = 0, end = 0] = [
     cut.start,
     cut.headEnd,
@@ -99,7 +104,6 @@ function partOf(
   const lost = Math.max(0, Math.min(end, cut.tailStart) - Math.max(start, cut.headEnd));
   const givenBytes = end - start - lost;
   return {
-    project: project && maskSecrets(project),
     relation: project ? relationOf(project, cwd) : undefined,
     bytes: end - start,
     givenBytes,

@@ -4,6 +4,7 @@ import type { Call, Handlers } from '../core/handlers.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { memoriesRequests } from '../protocol/memories.ts';
+import { knownSecrets, scanAhead } from '../secrets/known.ts';
 import { snapshotOf } from './file-cache.ts';
 import { givenOf } from './given.ts';
 import { linksIn } from './links.ts';
@@ -12,7 +13,7 @@ import { findPassage, projectIn } from './passages.ts';
 import { recapsOf } from './recaps.ts';
 import { type Scope, scopeOf } from './scope.ts';
 import { search, type Searched } from './search.ts';
-import { noticesOf, recapOutlinesOf, storeOutlineOf } from './store-outline.ts';
+import { noticesOf, recapOutlinesOf, showsAs, storeOutlineOf } from './store-outline.ts';
 
 export const handlers: Handlers<typeof memoriesRequests> = {
   'memories/list'({ store, file, all }, call) {
@@ -29,7 +30,8 @@ export const handlers: Handlers<typeof memoriesRequests> = {
     return { ...listingOf(scope, all ? files : mainFilesOf(scope)), notices: noticesOf(scope) };
   },
 
-  'memories/outline'(_params, call) {
+  async 'memories/outline'(_params, call) {
+    await scanAhead(call.host, call.signal);
     const stores = storesOf(call.host, call.cwd);
     const outlines = stores.all.map(({ version }) =>
       storeOutlineOf(scopeOf(call.host, stores, version), call.cwd),
@@ -44,8 +46,9 @@ export const handlers: Handlers<typeof memoriesRequests> = {
   'memories/project'({ store, project }, call) {
     const scope = scopeFor(call, store);
     const files = scope.snapshot.files.filter(({ role }) => role === 'summary' || role === 'durable');
-    const listing = listingOf(scope, files, (entry) => (entry.project ?? null) === project);
-    return { ...listing, recaps: recapOutlinesOf(scope, project) };
+    const isIt = showsAs(project, scope.known);
+    const listing = listingOf(scope, files, (passage) => isIt(passage.project));
+    return { ...listing, recaps: recapOutlinesOf(scope, isIt) };
   },
 
   'memories/entry'({ id }, call) {
@@ -70,7 +73,8 @@ export const handlers: Handlers<typeof memoriesRequests> = {
 
   'memories/given': (_params, { host, cwd }) => givenOf(host, cwd),
 
-  'memories/search'({ query, store, everywhere, words, limit }, call) {
+  async 'memories/search'({ query, store, everywhere, words, limit }, call) {
+    await scanAhead(call.host, call.signal);
     const folders = everywhere ? allFolders(call) : [searchedIn(scopeFor(call, store))];
     return search(call.host, folders, words ? query.trim().split(/\s+/) : [query], limit);
   },
@@ -84,14 +88,18 @@ function scopeFor({ host, cwd }: Call, version?: StoreVersion): Scope {
   return scopeOf(host, storesOf(host, cwd), version);
 }
 
-function searchedIn({ store, snapshot }: Scope): Searched {
-  return { folder: store.version, files: snapshot.files };
+function searchedIn({ store, snapshot, known }: Scope): Searched {
+  return { folder: store.version, files: snapshot.files, known };
 }
 
 function allFolders(call: Call): Searched[] {
   const stores = storesOf(call.host, call.cwd);
   return [
     ...stores.all.map(({ version }) => searchedIn(scopeOf(call.host, stores, version))),
-    { folder: 'extensions', files: storeFiles(call.host, { root: legacyExtensionsFolder(call.host) }) },
+    {
+      folder: 'extensions',
+      files: storeFiles(call.host, { root: legacyExtensionsFolder(call.host) }),
+      known: knownSecrets(call.host),
+    },
   ];
 }

@@ -1,7 +1,8 @@
 import type { StoreFile } from '../codex/store-files.ts';
-import type { Entry, Listing } from '../protocol/memories.ts';
+import type { Listing } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
 import { entriesIn } from './entries.ts';
+import type { Passage } from './parse.ts';
 import { documentOf, passagesIn } from './passages.ts';
 import type { Scope } from './scope.ts';
 import { sourceThreadsOf } from './sources.ts';
@@ -11,12 +12,11 @@ import { waitingIn } from './waiting.ts';
 export function listingOf(
   scope: Scope,
   files: readonly StoreFile[],
-  keep?: (entry: Entry) => boolean,
+  keep?: (passage: Passage) => boolean,
 ): Listing {
-  const { host, snapshot } = scope;
+  const { snapshot } = scope;
   const waits = waitingIn(scope);
-  const entries = files.flatMap((file) => entriesIn(host, snapshot, file, waits(file)));
-  const memories = keep ? entries.filter(keep) : entries;
+  const memories = files.flatMap((file) => entriesIn(scope, file, keep, waits(file)));
   const cited = new Set(memories.flatMap(({ evidence }) => evidence));
   return {
     memories,

@@ -17,10 +17,17 @@ export function projectKey(project: string): string {
   return isWindowsPath(project) ? project.replaceAll('\\', '/').toLowerCase() : project;
 }
 
-/** Whether a thread in `cwd` works on the project: one of the two folders holds the other. */
+/** Whether `folder` is the project's or lies under it, by their names alone. */
+export function holds(project: string, folder: string): boolean {
+  const [outer = '', inner = ''] = [project, folder].map((path) =>
+    projectKey(projectName(path)).replace(/\/?$/, '/'),
+  );
+  return inner.startsWith(outer);
+}
+
+/** Whether a thread in `cwd` works on the project. */
 function overlaps(project: string, cwd: string): boolean {
-  const [a = '', b = ''] = [project, cwd].map((path) => projectKey(projectName(path)).replace(/\/?$/, '/'));
-  return a.startsWith(b) || b.startsWith(a);
+  return holds(project, cwd) || holds(cwd, project);
 }
 
 export function relationOf(project: string, cwd: string): Relation {

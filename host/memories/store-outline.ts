@@ -3,8 +3,9 @@ import { type StoreFile, storeFiles } from '../codex/store-files.ts';
 import type { FolderName } from '../protocol/folder.ts';
 import type { FileOutline, ProjectOutline, Relation, StoreOutline } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
-import { maskSecrets } from '../secrets/mask.ts';
+import type { KnownSecrets } from '../secrets/known.ts';
 import { olderChronicleFiles } from './chronicle.ts';
+import { shownProject } from './entries.ts';
 import { problemsOf } from './listing.ts';
 import { consolidatedPassages, projectIn } from './passages.ts';
 import { folderName, relationOf } from './projects.ts';
@@ -17,7 +18,7 @@ const nearestFirst: readonly Relation[] = ['this', 'other', 'unknown'];
 
 /** The top of the Memories view. It reads only the first lines of recaps, however many there are. */
 export function storeOutlineOf(scope: Scope, cwd: string): StoreOutline {
-  const { host, stores, store, snapshot } = scope;
+  const { host, stores, store, snapshot, known } = scope;
   const recaps = recapsOf(host, snapshot).byFile;
   const waits = waitingIn(scope);
   const loose = snapshot.files.filter(
@@ -26,9 +27,9 @@ export function storeOutlineOf(scope: Scope, cwd: string): StoreOutline {
   );
   const older = store === stores.active ? olderChronicleFiles(host) : [];
   const files = [
-    ...loose.map((entry) => fileOutlineOf(store.version, entry, waits(entry))),
+    ...loose.map((entry) => fileOutlineOf(known, store.version, entry, waits(entry))),
     ...older.map((entry): FileOutline => ({
-      ...fileOutlineOf('extensions', entry, false),
+      ...fileOutlineOf(known, 'extensions', entry, false),
       kind: 'chronicle',
     })),
   ];
@@ -44,24 +45,27 @@ export function storeOutlineOf(scope: Scope, cwd: string): StoreOutline {
   };
 }
 
-export function recapOutlinesOf(scope: Scope, project: string | null): FileOutline[] {
-  const { host, store, snapshot } = scope;
+export function recapOutlinesOf(
+  scope: Scope,
+  isWanted: (project: string | undefined) => boolean,
+): FileOutline[] {
+  const { host, store, snapshot, known } = scope;
   const waits = waitingIn(scope);
   const recaps = [...recapsOf(host, snapshot).byFile.values()];
   const outlines = recaps.flatMap((recap) => {
     const entry = snapshot.byName.get(recap.file);
-    if (!entry || shownProject(projectIn(host, snapshot, recap.project)) !== project) return [];
-    return [fileOutlineOf(store.version, entry, waits(entry), recap)];
+    if (!entry || !isWanted(projectIn(host, snapshot, recap.project))) return [];
+    return [fileOutlineOf(known, store.version, entry, waits(entry), recap)];
   });
   return outlines.toSorted(newestFirst);
 }
 
-function projectsOf({ host, snapshot }: Scope, cwd: string): ProjectOutline[] {
+function projectsOf({ host, snapshot, known }: Scope, cwd: string): ProjectOutline[] {
   const counts = new Map<string | undefined, { facts: number; recaps: number }>();
   const countsOf = (project: string | undefined): { facts: number; recaps: number } => {
-    const known = counts.get(project) ?? { facts: 0, recaps: 0 };
-    counts.set(project, known);
-    return known;
+    const count = counts.get(project) ?? { facts: 0, recaps: 0 };
+    counts.set(project, count);
+    return count;
   };
   for (const { project, role } of consolidatedPassages(host, snapshot))
     countsOf(project).facts += Number(role === 'fact');
@@ -69,7 +73,7 @@ function projectsOf({ host, snapshot }: Scope, cwd: string): ProjectOutline[] {
     countsOf(projectIn(host, snapshot, project)).recaps++;
 
   const projects = [...counts].map(([written, count]): ProjectOutline => {
-    const project = shownProject(written);
+    const project = shownProject(written, known) || null;
     return {
       project,
       name: folderName(project ?? ''),
@@ -81,18 +85,30 @@ function projectsOf({ host, snapshot }: Scope, cwd: string): ProjectOutline[] {
   return projects.toSorted((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
 }
 
-function shownProject(project: string | undefined): string | null {
-  return project ? maskSecrets(project) : null;
+/** A test for the projects that a client knows by this name. It masks each once, not once an entry. */
+export function showsAs(name: string | null, known: KnownSecrets): (project: string | undefined) => boolean {
+  const answers = new Map<string | undefined, boolean>();
+  return (project) => {
+    const answer = answers.get(project) ?? (shownProject(project, known) || null) === name;
+    answers.set(project, answer);
+    return answer;
+  };
 }
 
-function fileOutlineOf(folder: FolderName, entry: StoreFile, waiting: boolean, recap?: Recap): FileOutline {
+function fileOutlineOf(
+  known: KnownSecrets,
+  folder: FolderName,
+  entry: StoreFile,
+  waiting: boolean,
+  recap?: Recap,
+): FileOutline {
   const name =
     entry.role === 'skill' ? entry.file.replace(/^skills\/|\/SKILL\.md$/g, '') : posix.basename(entry.file);
   return {
     folder,
     file: entry.file,
     kind: entry.role,
-    title: titleOf(recap?.title ?? name),
+    title: titleOf(recap?.title ?? name, known),
     updatedAt: recap?.updatedAt ?? entry.modifiedAt,
     threadId: recap?.threadId,
     waiting: waiting || undefined,
@@ -118,7 +134,7 @@ function unconsolidated(scope: Scope): Message | undefined {
   if (count === 0) return undefined;
   const cause = consolidationOf(scope)?.error;
   return cause
-    ? { code: 'recaps-consolidation-failed', count, cause: titleOf(cause) }
+    ? { code: 'recaps-consolidation-failed', count, cause: titleOf(cause, scope.known) }
     : { code: 'recaps-unconsolidated', count };
 }
 

@@ -67,6 +67,8 @@ export interface ForgetPreview {
   candidates: Candidate[];
   /** The threads that stop contributing if the ticks stay as they are. */
   threads: string[];
+  /** How many of them ran in a subfolder of the project that is to be forgotten. */
+  inSubfolders: number;
 }
 
 const storeVersion = v.picklist(['v1', 'v2']);

@@ -5,6 +5,7 @@ import type { Host } from '../core/host.ts';
 import { dismissalsOf } from '../journal/dismissals.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import type { Scan, SecretFinding } from '../protocol/secrets.ts';
+import { type KnownSecrets, knownSecrets } from './known.ts';
 import { locator } from './locator.ts';
 import { maskSlice } from './mask.ts';
 import type { Span } from './range.ts';
@@ -40,9 +41,10 @@ export async function foundSecrets(
     files.map(({ entry }) => entry),
     signal,
   );
-  const found = files.flatMap((file) => secretsInFile(host, file));
-  if (found.length === 0) return [];
-  const isDismissed = dismissalsOf(host);
+  const holders = files.filter(({ entry }) => secretsOf(host, entry).length > 0);
+  if (holders.length === 0) return [];
+  const [known, isDismissed] = [knownSecrets(host), dismissalsOf(host)];
+  const found = holders.flatMap((file) => secretsInFile(host, file, known));
   return found.map((secret) => ({ ...secret, dismissed: isDismissed(secret.value) }));
 }
 
@@ -59,12 +61,14 @@ export async function scanStores(host: Host, cwd: string, signal?: AbortSignal):
   };
 }
 
-function secretsInFile(host: Host, { store, entry }: FileInStore): Omit<FoundSecret, 'dismissed'>[] {
-  const secrets = secretsOf(host, entry);
-  if (secrets.length === 0) return [];
+function secretsInFile(
+  host: Host,
+  { store, entry }: FileInStore,
+  known: KnownSecrets,
+): Omit<FoundSecret, 'dismissed'>[] {
   const { file, stamp, text } = entry;
   const locate = locator(text);
-  return secrets.map((secret) => ({
+  return secretsOf(host, entry).map((secret) => ({
     value: text.slice(secret.start, secret.end),
     finding: {
       id: createHash('sha256').update(`${store}/${file}:${stamp}:${secret.start}`).digest('hex').slice(0, 12),
@@ -72,7 +76,7 @@ function secretsInFile(host: Host, { store, entry }: FileInStore): Omit<FoundSec
       file,
       ...locate(secret),
       rule: secret.rule,
-      masked: excerpt(text, secrets, secret),
+      masked: excerpt(text, known.inFile(entry), secret),
     },
   }));
 }

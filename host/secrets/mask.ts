@@ -1,5 +1,5 @@
 import { findSecrets } from './find.ts';
-import type { Span } from './range.ts';
+import { mergeRanges, type SecretRange, type Span } from './range.ts';
 
 /** The same for every secret, so that it tells neither length nor characters. */
 const mask = '••••••••';
@@ -30,8 +30,13 @@ export function maskSlice(text: string, secrets: readonly Span[], start = 0, end
 }
 
 /** The first `length` characters of a text, masked, at a cost that does not grow with the text. */
-export function maskStart(text: string, length: number): string {
-  return maskSlice(text, findSecrets(text.slice(0, length + lookahead)), 0, length);
+export function maskStart(
+  text: string,
+  length: number,
+  known?: { find(text: string): SecretRange[] },
+): string {
+  const start = text.slice(0, length + lookahead);
+  return maskSlice(text, mergeRanges([...findSecrets(start), ...(known?.find(start) ?? [])]), 0, length);
 }
 
 function firstEndingAfter(spans: readonly Span[], position: number): number {

@@ -7,11 +7,11 @@ import type { Host } from '../core/host.ts';
 import { journalFolder } from '../journal/folder.ts';
 import type { Exposure, Mention, SharingReview } from '../protocol/secrets.ts';
 import { type FileInStore, filesOfBothStores, scanStores } from './findings.ts';
+import { knownSecrets } from './known.ts';
 import { locator } from './locator.ts';
 import { maskSlice } from './mask.ts';
 import { findEmails, findHomePaths } from './personal.ts';
 import type { Span } from './range.ts';
-import { secretsOf } from './scan.ts';
 
 /** What someone would learn from a copy of the memory folders, or of the whole Codex home. */
 export async function reviewSharing(host: Host, cwd: string, signal: AbortSignal): Promise<SharingReview> {
@@ -30,11 +30,12 @@ async function mentionsIn(
   files: readonly FileInStore[],
   find: (text: string) => Span[],
 ): Promise<Mention[]> {
+  const known = knownSecrets(host);
   const mentions = new Map<string, Mention>();
   for (const { store, entry } of files) {
     const locate = locator(entry.text);
     for (const span of find(entry.text)) {
-      const text = maskSlice(entry.text, secretsOf(host, entry), span.start, span.end);
+      const text = maskSlice(entry.text, known.inFile(entry), span.start, span.end);
       const mention = mentions.get(text) ?? { text, count: 0, store, file: entry.file, ...locate(span) };
       mentions.set(text, { ...mention, count: mention.count + 1 });
     }

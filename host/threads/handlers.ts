@@ -1,13 +1,20 @@
 import type { Handlers } from '../core/handlers.ts';
 import type { threadsRequests } from '../protocol/threads.ts';
+import { scanAhead } from '../secrets/known.ts';
 import { chooseContribute, excludeThreads } from './contribute.ts';
 import { currentThread, findThread, listThreads } from './list.ts';
 import { waitingThreads } from './minable.ts';
 
 export const handlers: Handlers<typeof threadsRequests> = {
-  'memories/threads': ({ all }, { host, cwd }) => listThreads(host, cwd, { all }),
+  'memories/threads': async ({ all }, { host, cwd, signal }) => {
+    await scanAhead(host, signal);
+    return listThreads(host, cwd, { all });
+  },
 
-  'memories/currentThread': ({ pinned }, { host, cwd }) => ({ thread: currentThread(host, cwd, pinned) }),
+  'memories/currentThread': async ({ pinned }, { host, cwd, signal }) => {
+    await scanAhead(host, signal);
+    return { thread: currentThread(host, cwd, pinned) };
+  },
 
   'memories/contribute': async ({ threadId, contributes }, { host, cwd }) => {
     await chooseContribute(host, cwd, [threadId], contributes);

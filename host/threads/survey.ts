@@ -7,6 +7,7 @@ import { type Host, perHost } from '../core/host.ts';
 import { Memo } from '../core/memo.ts';
 import { type Choices, choicesOf } from '../journal/choices.ts';
 import type { Thread, ThreadList } from '../protocol/threads.ts';
+import { type KnownSecrets, knownSecrets } from '../secrets/known.ts';
 import { resolveSettings, type Settings } from '../settings/resolve.ts';
 import { failureOf } from './failure.ts';
 import { shortLine } from './short-line.ts';
@@ -30,6 +31,8 @@ interface Verdict {
   isUnsettled: boolean;
   staleAt: number;
   thread: Thread | undefined;
+  /** What the thread's title was masked with. */
+  maskedWith: KnownSecrets | undefined;
 }
 
 const titleLength = 80;
@@ -48,6 +51,7 @@ export class Survey {
   readonly #extractions: Extractions;
   #queue: Map<ThreadRow, number> | undefined;
   #nextInput: Set<string> | undefined;
+  #known: KnownSecrets | undefined;
 
   /** A broken config is an error, unless the caller brings the settings that can still be read. */
   constructor(host: Host, cwd: string, settings?: Settings) {
@@ -88,7 +92,10 @@ export class Survey {
   }
 
   #describe(verdict: Verdict, queuePosition: number | undefined): Thread {
-    const own = (verdict.thread ??= this.#describeAlone(verdict.facts));
+    const known = (this.#known ??= knownSecrets(this.#host));
+    if (verdict.maskedWith !== known) verdict.thread = undefined;
+    verdict.maskedWith = known;
+    const own = (verdict.thread ??= this.#describeAlone(verdict.facts, known));
     const hasChoices = this.choices.contribute.has(own.id) || this.choices.use.has(own.id);
     if (!queuePosition && !verdict.isUnsettled && !hasChoices) return own;
 
@@ -109,17 +116,18 @@ export class Survey {
       isUnsettled: isUnsettled(facts),
       staleAt: nextChangeOf(facts, this.clock),
       thread: undefined,
+      maskedWith: undefined,
     };
     this.#verdicts.set(row, verdict);
     return verdict;
   }
 
-  #describeAlone(facts: Facts): Thread {
+  #describeAlone(facts: Facts, known: KnownSecrets): Thread {
     const { row, job } = facts;
     const outlook = nextExtraction(facts, this.clock);
     const thread: Thread = {
       id: row.id,
-      title: shortLine(row.title, titleLength) || row.id,
+      title: shortLine(row.title, titleLength, known) || row.id,
       cwd: row.cwd,
       provider: row.provider,
       updatedAt: row.updatedAt,

@@ -68,9 +68,10 @@ async function forget(host: HostConnection, target: ForgetTarget): Promise<void>
 
 /** Shows the preview. Gives the user's changes to its ticks, or nothing if the user backs out. */
 async function chooseTicks(host: HostConnection, target: ForgetTarget): Promise<Ticks | undefined> {
-  const { subject, candidates, threads } = await host.request('memories/forgetPreview', { target });
+  const preview = await host.request('memories/forgetPreview', { target });
+  const { subject, candidates, threads } = preview;
   const name = shortened(subject, 50);
-  const warning = threads.length > 0 ? exclusionWarning(threads.length, !('ids' in target)) : undefined;
+  const warning = threads.length > 0 ? exclusionWarning(preview, !('ids' in target)) : undefined;
   if (candidates.length === 0) {
     const answer = await ask(t('Forget “{name}”?', { name }), warning ?? '', { forget: t('Forget') });
     return answer && { also: [], keep: [] };

@@ -22,14 +22,15 @@ export async function scrub(
   const chosen = findings.filter(
     (found) => !only || (found.store === store && found.file === file && found.line === line),
   );
-  if (chosen.length === 0) return inform(t('There is no secret to scrub.'));
+  // With no finding, the history and the baseline may still hold one.
+  if (only && chosen.length === 0) return inform(t('There is no secret to scrub.'));
 
   const excerpts = [...new Set(chosen.map(({ masked }) => masked))].slice(0, 5);
   const consequence = t(
     'Each is replaced wherever it stands in Codex’s memories, their git baseline and the history. Its source threads stop contributing, and their other facts are kept. This cannot be undone.',
   );
   const question = only ? t('Scrub this secret?') : t('Scrub all secrets from Codex’s memories?');
-  if (!(await ask(question, [...excerpts, '', consequence].join('\n'), { scrub: t('Scrub') }))) return;
+  if (!(await ask(question, [...excerpts, '', consequence].join('\n').trim(), { scrub: t('Scrub') }))) return;
   const { change, notices } = await withProgress(t('Scrubbing'), (options) =>
     host.request('memories/scrub', { only }, options),
   );

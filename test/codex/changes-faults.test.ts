@@ -1,5 +1,14 @@
 import { once } from 'node:events';
-import { cpSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -58,6 +67,27 @@ describe('a change that is cut short', { timeout: 600_000 }, () => {
     expect(steps).toBeGreaterThan(10);
     for (const outcome of outcomes) expect([old, changed]).toContainEqual(outcome);
     expect(outcomes).toContainEqual(changed);
+  });
+
+  test('a thread that was unarchived at the moment of a kill is archived by the next start', async () => {
+    const home = await makeHome();
+    const thread = await home.addThread('Indent with tabs.', { archived: true });
+    const killer = join(home.root, 'killer.cjs');
+    writeFileSync(
+      killer,
+      `#!${process.execPath}
+      const stdio = ['pipe', 'inherit', 'inherit'];
+      const codex = require('child_process').spawn(${JSON.stringify(codex.binary)}, process.argv.slice(2), { stdio });
+      codex.on('exit', () => process.exit());
+      process.stdin.on('end', () => codex.stdin.end());
+      process.stdin.on('data', (data) =>
+        data.includes('memoryMode/set') ? process.kill(process.ppid, 'SIGKILL') : codex.stdin.write(data));`,
+      { mode: 0o755 },
+    );
+    await home.cli('--codex', killer, 'forget', '--thread', thread, '--yes');
+    expect(home.threadRow(thread)).toMatchObject({ archived: 0, memory_mode: 'enabled' });
+    await home.json('status');
+    expect(home.threadRow(thread)).toMatchObject({ archived: 1, memory_mode: 'disabled' });
   });
 
   test('a killed scrub is finished, and what Codex wrote meanwhile is kept', async () => {

@@ -222,6 +222,25 @@ test('a line that comes back is removed again, visibly, until the user remembers
   expect(await home.nextSummary()).toContain(allergy);
 });
 
+test('a project is forgotten with its subfolders, but without a folder that only starts alike', async () => {
+  const home = await makeHome();
+  const shop = home.addProject('shop');
+  const folders = { Squash: shop, Lint: home.addProject('shop/api'), Rebase: home.addProject('shop-old') };
+  const ids = [];
+  for (const [word, cwd] of Object.entries(folders))
+    ids.push(await home.addThread(`${word} before merging.`, { cwd, idleHours: 7 }));
+  await home.runPipeline();
+
+  expect((await home.cli('forget', '--project', shop, '--dry-run')).stdout).toContain(
+    'Threads to exclude, with their recaps: 2, of which 1 in subfolders.',
+  );
+  await home.json('forget', '--project', shop, '--yes');
+  expect(ids.map((id) => home.threadRow(id).memory_mode)).toEqual(['disabled', 'disabled', 'enabled']);
+  const summary = await home.nextSummary();
+  expect(summary).toContain('Rebase');
+  expect(summary).not.toMatch(/Squash|Lint/);
+});
+
 test('a note that the user had Codex write overrules an earlier Forget', async () => {
   const { home } = await homeWithFacts(codex.stores[0]);
   await home.json('forget', await entryId(home, 'walnuts'), '--yes');

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { entryId, historyText } from '../support/curation.ts';
 import { codex, makeHome } from '../support/index.ts';
 import { Draw, pem } from '../support/secrets/draw.ts';
 import { ordinaryText } from '../support/secrets/ordinary.ts';
+import { filesHolding } from '../support/store-state.ts';
 
 const draw = new Draw('host');
 const token = draw.fill('glpat-{A20}');
@@ -72,6 +74,77 @@ test('no list shows a secret, not even one line of a private key', async () => {
       expect(stdout, command[0]).not.toContain(piece);
   }
 });
+
+test.each([password, 'quokka', 'tr0ub!'])(
+  '%#: a password that one file labels is masked wherever it stands',
+  async (value) => {
+    const home = await makeHome({ store: 'v1' });
+    const thread = await home.addThread(`Try ${value} on staging`);
+    home.write(
+      'memory_summary.md',
+      `v1\n\n## Tips on ${value}\n\n- Log in with ${value}, as ${token} does.\n`,
+    );
+    const host = await home.connect();
+    const title = async () => (await host.request('memories/threads')).threads[0].title;
+    expect(await title()).toBe(`Try ${value} on staging`);
+
+    home.write(join(home.path, 'memories_v2/memory_summary.md'), `v1\n\n- password = ${value}\n`);
+    await expect.poll(title).toBe('Try •••••••• on staging');
+    const [entry] = (await home.json('list')).memories;
+    expect(entry).toMatchObject({
+      section: 'Tips on ••••••••',
+      text: 'Log in with ••••••••, as •••••••• does.',
+    });
+    const lists = [
+      ['threads'],
+      ['search', 'log in'],
+      ['given'],
+      ['secrets'],
+      ['forget', entry.id, '--dry-run'],
+    ];
+    for (const args of [...lists, ['forget', '--thread', thread, '--yes'], ['history']]) {
+      const { stdout } = await home.cli('--json', ...args);
+      expect(stdout, args[0]).toContain('••••••••');
+      expect(stdout, args[0]).not.toContain(value);
+    }
+  },
+);
+
+test('search does not tell whether a guess at a secret is right', async () => {
+  const home = await makeHome({ store: 'v1' });
+  home.write('memory_summary.md', `v1\n\n- password = ${password}\n- Push with ${token}.\n`);
+  home.write('MEMORY.md', `- Log in with ${password}.\n`);
+  const total = async (...args: string[]) => (await home.json('search', ...args)).total;
+  expect(await total('with')).toBe(2);
+  for (const guess of [password, `= ${password[0]}`, `in with ${password[0]}`, token.slice(8, 16)])
+    expect(await total(guess)).toBe(0);
+  expect(await total('--words', 'push', token.slice(8, 16))).toBe(0);
+});
+
+test.each(['history and baseline', 'baseline alone'])(
+  'a forgotten secret is scrubbed from the %s',
+  async (where) => {
+    const home = await makeHome({ store: 'v1' });
+    await home.remember(`The mirror job pushes with ${token} every night.`, 'Indent with tabs.');
+    const { change, notices } = await home.json(
+      'forget',
+      await entryId(home, 'The mirror job pushes with'),
+      '--yes',
+    );
+    expect(notices).toContainEqual({ code: 'secret-unscrubbed' });
+    expect((await home.json('secrets')).findings).toEqual([]);
+    if (where === 'baseline alone') await home.json('history', change.id, '--erase', '--yes');
+    expect((await historyText(home)).includes(token)).toBe(where !== 'baseline alone');
+
+    expect((await home.json('secrets', '--scrub', '--yes')).change).toMatchObject({ kind: 'scrub' });
+    expect(await historyText(home)).not.toContain(token);
+    expect(existsSync(join(home.storeRoot, '.git'))).toBe(false);
+    expect((await home.json('secrets', '--scrub', '--yes')).change).toBe(null);
+    if (where !== 'baseline alone') await home.json('undo', change.id, '--yes');
+    await home.runPipeline();
+    expect(filesHolding(home.storeRoot, token)).toEqual([]);
+  },
+);
 
 test('a dismissal follows the text into other files, keeps only a hash, and can be taken back', async () => {
   const home = await makeHome({ store: 'v1' });

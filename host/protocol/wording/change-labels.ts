@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Candidate, Change } from '../changes.ts';
+import type { Candidate, Change, ForgetPreview } from '../changes.ts';
 
 /** A change in a few words, as the history lists it. */
 export function changeTitle({ kind, subject, newMemories }: Change): string {
@@ -38,10 +38,15 @@ export function candidatePlace({ file, line, waiting }: Candidate): string {
 }
 
 /** What Forget does to threads. Of an entry's threads the rest is kept; of a thread or a project, nothing. */
-export function exclusionWarning(count: number, whole: boolean): string {
-  return whole
-    ? t('Threads to exclude, with their recaps: {count}.', { count })
-    : t('Threads to exclude: {count}. Their other facts are kept.', { count });
+export function exclusionWarning({ threads, inSubfolders }: ForgetPreview, whole: boolean): string {
+  const count = threads.length;
+  if (!whole) return t('Threads to exclude: {count}. Their other facts are kept.', { count });
+  return inSubfolders > 0
+    ? t('Threads to exclude, with their recaps: {count}, of which {inSubfolders} in subfolders.', {
+        count,
+        inSubfolders,
+      })
+    : t('Threads to exclude, with their recaps: {count}.', { count });
 }
 
 function kindLabel(kind: Change['kind']): string {

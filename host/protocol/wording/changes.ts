@@ -46,6 +46,10 @@ export const changesMessages = {
     t(
       'The text is still in the logs of threads that said it or were given it, in Codex’s database, in its git baseline until the next consolidation, and in the copy for undo, which you can erase.',
     ),
+  'secret-unscrubbed': (): string =>
+    t(
+      'It held a secret, which stays in the copy for undo and in Codex’s git baseline until you scrub secrets.',
+    ),
   'secret-remains': (values: { home: string }): string =>
     t(
       'Rotate the secret: it may have been sent to the model. It is still in Codex’s databases and in the logs of threads that said it or were given it, under {home}.',

@@ -17,7 +17,7 @@ const leftOut = new Set(['filter-comments', 'gcp', 'aws', 'basicauth', 'database
 export function findWithSecretlint(text: string): SecretRange[] {
   let lint: ((word: string) => SecretRange[]) | undefined;
   const found: SecretRange[] = [];
-  for (const { 0: word, index } of text.matchAll(/[\w.+/-]{24,2000}=*/g)) {
+  for (const { 0: word, index } of text.matchAll(/(?<![\w.+/-])[\w.+/-]{24,2000}=*/g)) {
     const isPath = word.includes('/') && !/[A-Za-z\d]{16}/.test(word);
     if (isPath || isHexadecimal(word) || !isRandom(word)) continue;
     lint ??= createLinter();

@@ -99,9 +99,9 @@ const formats: Readonly<Record<string, RegExp>> = {
 
 const rules = Object.keys(formats);
 const alternatives = Object.values(formats).map(({ source }) => `(${source})`);
-// A token starts a word, or follows an escape such as `\n` or `%3D`.
+// A token starts a word, or follows an escape such as `\n` or `%3D`. Most words are too short to be tried.
 const token = new RegExp(
-  String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))(?:${alternatives.join('|')})`,
+  String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))(?=\S{12})(?:${alternatives.join('|')})`,
   'g',
 );
 
