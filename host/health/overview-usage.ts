@@ -35,9 +35,9 @@ export function usageOf({ host, stores, extractions, settings, now }: Exam): Non
 }
 
 function wordsOf(scope: Scope, threadId: string): { title: string; excerpt: string } {
-  const { host, snapshot } = scope;
+  const { snapshot, known } = scope;
   const [thread] = sourceThreadsOf(scope, [threadId]);
   const recap = snapshot.byName.get(thread?.recap ?? '');
-  const fact = recap && entriesIn(host, snapshot, recap, false).find(({ role }) => role === 'fact');
-  return { title: thread?.title ?? threadId, excerpt: titleOf(fact?.text ?? '') };
+  const fact = recap && entriesIn(scope, recap, ({ role }) => role === 'fact')[0];
+  return { title: thread?.title ?? threadId, excerpt: titleOf(fact?.text ?? '', known) };
 }

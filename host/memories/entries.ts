@@ -1,5 +1,4 @@
 import type { StoreFile } from '../codex/store-files.ts';
-import type { Host } from '../core/host.ts';
 import { dismissalsOf } from '../journal/dismissals.ts';
 import type { Entry } from '../protocol/memories.ts';
 import type { KnownSecrets } from '../secrets/known.ts';

@@ -151,7 +151,7 @@ test('no answer holds a secret, not even one line of a key', async () => {
     true,
     undefined,
   ]);
-  expect(answers[5].total).toBe(3);
+  expect([answers[4].total, answers[5].total]).toEqual([3, 0]);
 });
 
 test('the summary’s sources are followed to their recaps, in the store that Codex isn’t using too', async () => {
