@@ -15,7 +15,11 @@ export const handlers: Handlers<typeof overviewRequests> = {
     return {
       now: exam.now,
       enabled: exam.settings.enabled,
-      diagnosis,
+      // A finding's fix names the same threads, and they may be thousands.
+      diagnosis: {
+        ...diagnosis,
+        findings: diagnosis.findings.map((one) => ({ ...one, threadIds: undefined })),
+      },
       runs: unlessBroken(() => runsOf(exam.extractions, exam.now)),
       summary: unlessBroken(() => summarySizeOf(call)),
       usage: unlessBroken(() => usageOf(exam)),

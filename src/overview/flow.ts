@@ -40,8 +40,8 @@ export interface Stage {
   name: StageName;
   /** The states of the threads that are here now; for the first stage, all. */
   here: ThreadState[];
-  /** The states of those that are here, or were. */
-  reached: ThreadState[];
+  /** The states of those that went on to the next stage. */
+  goOn: ThreadState[];
   height: number;
   /** The thickness of the stream that goes on to the next stage. */
   onward: number;
@@ -70,7 +70,8 @@ export function flowOf(counts: Counts): { stages: Stage[]; height: number } {
   const stages = stageNames.map((name, index): Stage => {
     const reached = statesFrom(index);
     const ending = reached.filter((state) => places[state][0] === name);
-    const onward = thicknessOf(statesFrom(index + 1));
+    const goOn = statesFrom(index + 1);
+    const onward = thicknessOf(goOn);
     let from = onward;
     let top = onward + gap;
     const leaving = name === 'remembered' ? [] : ending.filter((state) => counts[state]);
@@ -85,7 +86,7 @@ export function flowOf(counts: Counts): { stages: Stage[]; height: number } {
       return branch;
     });
     const here = index === 0 ? reached : ending.filter(stays);
-    return { name, here, reached, height: thicknessOf(reached), onward, branches };
+    return { name, here, goOn, height: thicknessOf(reached), onward, branches };
   });
   return { stages, height: Math.ceil(bottom) };
 }

@@ -43,5 +43,5 @@ test('a thread that failed got as far as waiting, but waits no more', () => {
   const counts = { excluded: 1, queued: 2, failed: 4, expired: 8, remembered: 16 };
   const { stages } = flowOf(counts);
   expect(stages.map(({ here }) => countOf(counts, here))).toEqual([31, 2, 0, 16]);
-  expect(stages.map(({ reached }) => countOf(counts, reached))).toEqual([31, 30, 24, 16]);
+  expect(stages.map(({ goOn }) => countOf(counts, goOn))).toEqual([30, 24, 16, 0]);
 });

@@ -47,8 +47,8 @@ function masthead(overview: Overview, hostName: string | undefined): TemplateRes
     <header class="masthead">
       <h1>${headline(overview)}</h1>
       <p class="facts">
-        <button class="verdict ${worst ?? 'info'}" @click=${showFindings}>
-          <span role="status">${sayVerdict(findings)}</span>
+        <button class="verdict ${worst ?? 'info'}" aria-live="polite" @click=${showFindings}>
+          ${sayVerdict(findings)}
         </button>
         ${facts.map((fact) => (fact ? html`<span>${fact}</span>` : nothing))}
       </p>

@@ -7,7 +7,7 @@ import { type Branch, countOf, flowOf, type Stage, type StageName } from '../flo
 import { button, card, note, number, unreadable, variables, type View } from './parts.ts';
 
 /** Where a branch ends, in hundredths of the way to the next stage. */
-const branchEnd = 42;
+const branchEnd = 34;
 
 export function pipelineCard(pipeline: PipelineStatus | null): TemplateResult {
   return card('pipeline', t('From threads to memories'), pipeline ? picture(pipeline.threads) : unreadable());
@@ -29,16 +29,20 @@ function picture(counts: PipelineStatus['threads']): TemplateResult {
   `;
 }
 
-function heading({ name, here, reached }: Stage, counts: PipelineStatus['threads']): TemplateResult {
-  const isFirst = name === 'threads';
+function heading({ name, here, goOn }: Stage, counts: PipelineStatus['threads']): TemplateResult {
   const figure = html`<span class="name">${stageLabel(name)}</span> <b>${number(countOf(counts, here))}</b>`;
-  const passed = t('{count} got this far', { count: number(countOf(counts, reached)) });
+  const passed = countOf(counts, goOn);
   return html`
     <div class="heading">
-      ${button('figure', { kind: 'threads', states: isFirst ? undefined : here }, figure)}
-      ${isFirst || name === 'remembered' ? nothing : button('passed', { kind: 'threads', states: reached }, passed)}
+      ${button('figure', { kind: 'threads', states: name === 'threads' ? undefined : here }, figure)}
+      ${passed > 0 ? button('passed', { kind: 'threads', states: goOn }, sayPassed(name, number(passed))) : nothing}
     </div>
   `;
+}
+
+function sayPassed(from: StageName, count: string): string {
+  if (from === 'threads') return t('{count} qualified', { count });
+  return from === 'waiting' ? t('{count} gave a recap', { count }) : t('{count} consolidated', { count });
 }
 
 function stageLabel(name: StageName): string {
@@ -47,10 +51,14 @@ function stageLabel(name: StageName): string {
 }
 
 /** It stretches with the column. The labels say all that it shows, so screen readers skip it. */
-function drawing({ name, height, onward, branches }: Stage, fullHeight: number): View {
-  if (fullHeight === 0) return nothing;
+function drawing({ name, height, onward, branches }: Stage, fullHeight: number): TemplateResult {
+  const isDry = (name === 'remembered' ? height : onward) === 0;
   return html`
-    <div class="drawing" aria-hidden="true" .style=${variables({ stage: height, onward })}>
+    <div
+      class="drawing ${isDry ? 'dry' : ''}"
+      aria-hidden="true"
+      .style=${variables({ stage: height, onward })}
+    >
       ${name === 'remembered' ? html`<i class="pool"></i>` : html`<i class="stream"></i>`}
       <svg viewBox="0 0 100 ${fullHeight}" preserveAspectRatio="none">${branches.map(ribbon)}</svg>
       <i class="gate"></i>
@@ -71,7 +79,8 @@ function ribbon(branch: Branch): TemplateResult {
   `;
 }
 
-function labels({ branches }: Stage): TemplateResult {
+function labels({ branches }: Stage): View {
+  if (branches.length === 0) return nothing;
   const label = (branch: Branch): TemplateResult => {
     const { state, count, to, thickness } = branch;
     const name = state === 'extracted' ? t('Not consolidated') : stateLabel(state);

@@ -80,13 +80,8 @@ function byOutcome(runs: Extractions): [RunOutcome, Extractions][] {
 }
 
 function outcomeLabel(outcome: RunOutcome): string {
-  const states = {
-    recap: 'extracted',
-    nothing: 'nothing-found',
-    failed: 'failed',
-    running: 'running',
-  } as const;
-  return stateLabel(states[outcome]);
+  if (outcome === 'recap') return t('Recap written');
+  return stateLabel(outcome === 'nothing' ? 'nothing-found' : outcome);
 }
 
 function threadsOf(runs: Extractions): FromPage {

@@ -30,8 +30,8 @@ function rankingCard(
   if (top.length === 0) return card(id, title, note(ifEmpty));
   const row = (memory: UsedMemory): TemplateResult => {
     const content = html`
-      <bdi class="title">${memory.title}</bdi>
-      ${memory.excerpt ? html`<bdi class="excerpt">${memory.excerpt}</bdi>` : nothing}
+      <bdi class="title" title=${memory.title}>${memory.title}</bdi>
+      ${memory.excerpt ? html`<bdi class="excerpt" title=${memory.excerpt}>${memory.excerpt}</bdi>` : nothing}
       <span class="measure">${measure(memory)}</span>
     `;
     return html`<li>${button('memory', { kind: 'memories', threadId: memory.threadId }, content)}</li>`;
