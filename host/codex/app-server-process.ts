@@ -1,14 +1,13 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { EventEmitter } from 'node:events';
-import { mkdirSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { createMessageConnection, type MessageConnection, ResponseError } from 'vscode-jsonrpc/node';
 import { version } from '../../package.json';
+import { createPrivateFolder } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { causeOf, Failure } from '../protocol/failure.ts';
-import { requireCodex } from './binary.ts';
 import { LineReader, LineWriter } from './line-transport.ts';
-import { isTooOld, oldestSupportedCodex } from './version.ts';
+import { requireSupportedCodex } from './version.ts';
 
 const answerTimeoutMs = 60_000;
 const exitTimeoutMs = 5000;
@@ -23,10 +22,7 @@ export class AppServerProcess {
   readonly #connection: MessageConnection;
 
   static async start(host: Host): Promise<AppServerProcess> {
-    const codex = requireCodex(host);
-    if (codex.version && isTooOld(codex.version)) {
-      throw new Failure({ code: 'codex-too-old', version: codex.version, oldest: oldestSupportedCodex });
-    }
+    const codex = await requireSupportedCodex(host);
     const server = new AppServerProcess(host, codex.executable);
     try {
       await server.request('initialize', {
@@ -42,7 +38,7 @@ export class AppServerProcess {
   }
 
   private constructor(host: Host, executable: string) {
-    mkdirSync(host.home, { recursive: true, mode: 0o700 });
+    createPrivateFolder(host.home);
     // Started in the home, it reads no project's files until a request names one.
     this.#child = spawn(executable, ['app-server'], {
       cwd: host.home,

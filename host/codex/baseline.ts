@@ -1,18 +1,21 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import { ifExists } from '../core/files.ts';
+import { readStart } from '../core/read-start.ts';
 
 /** The fixed part of an entry in version 2 of git's index: 40 bytes of status, the hash, and flags. */
 const entry = { hashAt: 40, flagsAt: 60, nameAt: 62 };
+/** Room for an index of all the files that a store may hold, and for the largest of them. */
+const mostBytes = 16 * 2 ** 20;
 
 /**
  * The files that the last successful consolidation saw, each with its git hash. Codex commits them to
  * `.git/` in the store; reading the index there needs no git. Without one, every file is new to Codex.
  */
 export function baselineOf(root: string): Map<string, string> {
-  const index = ifExists(() => readFileSync(join(root, '.git', 'index'))) ?? Buffer.alloc(0);
+  const index = readStart(join(root, '.git', 'index'), mostBytes) ?? Buffer.alloc(0);
   const files = new Map<string, string>();
   if (index.toString('latin1', 0, 8) !== 'DIRC\0\0\0\u0002' || index.length < 12) return files;
   for (let at = 12, left = index.readUInt32BE(8); left > 0; left--) {
@@ -48,7 +51,7 @@ export function* baselineTexts(root: string, isWanted: (hash: string) => boolean
 /** Codex could not show a damaged object to a model either. */
 function inflated(path: string): string {
   try {
-    return inflateSync(readFileSync(path), { maxOutputLength: 2 ** 26 }).toString();
+    return inflateSync(readStart(path, mostBytes) ?? '', { maxOutputLength: 2 ** 26 }).toString();
   } catch {
     return '';
   }

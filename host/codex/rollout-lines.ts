@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { requireOrdinary } from '../core/files.ts';
 import { Failure } from '../protocol/failure.ts';
 
 const mebibyte = 1024 * 1024;
@@ -18,6 +19,7 @@ export interface Stretch {
  */
 export function* rolloutLines(path: string, { start, end }: Stretch): Generator<[line: Buffer, end: number]> {
   if (end > limits.file) throw tooLarge(path, `${limits.file / mebibyte} MiB`);
+  requireOrdinary(path);
   const descriptor = openSync(path, 'r');
   try {
     const buffer = Buffer.allocUnsafe(chunkSize);

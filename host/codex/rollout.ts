@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { identityOf, statOf } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { Failure, isFailure } from '../protocol/failure.ts';
@@ -6,6 +7,8 @@ import { baseOf, eventsOf, type MemoryEvent } from './rollout-records.ts';
 import { type ThreadRow, threadRows } from './thread-rows.ts';
 
 const mostAncestors = 200;
+/** About what can be read before the host's other work would feel it. */
+const sliceBytes = 8 * 2 ** 20;
 
 interface Progress {
   identity: string;
@@ -15,11 +18,21 @@ interface Progress {
   holds: boolean | null;
 }
 
+interface Reading {
+  events: MemoryEvent[];
+  /** Where the last finished line ended. */
+  offset: number;
+}
+
 const progressByPath = perHost(() => new Map<string, Progress>());
 
 /** All that a thread's log says of memories, oldest first, and for a fork all that it took over. */
-export function memoryEvents(host: Host, { rolloutPath }: ThreadRow): MemoryEvent[] {
-  return read(host, rolloutPath, { start: 0, end: statOf(rolloutPath)?.size ?? 0 }).events;
+export async function memoryEvents(host: Host, { rolloutPath }: ThreadRow): Promise<MemoryEvent[]> {
+  const reading = read(host, rolloutPath, { start: 0, end: statOf(rolloutPath)?.size ?? 0 });
+  for (let step = reading.next(); ; step = reading.next()) {
+    if (step.done) return step.value.events;
+    await nextTurn();
+  }
 }
 
 export function holdsSummaryAfter(events: readonly MemoryEvent[]): boolean | undefined {
@@ -39,7 +52,7 @@ export function holdsSummary(host: Host, { rolloutPath }: ThreadRow): boolean | 
 
   const progress: Progress = { identity, size: stats.size, offset: 0, holds: null };
   try {
-    const { events, offset } = read(host, rolloutPath, { start: before?.offset ?? 0, end: stats.size });
+    const { events, offset } = readEnd(host, rolloutPath, { start: before?.offset ?? 0, end: stats.size });
     progress.offset = offset;
     progress.holds = holdsSummaryAfter(events) ?? before?.holds ?? false;
   } catch (error) {
@@ -49,12 +62,24 @@ export function holdsSummary(host: Host, { rolloutPath }: ThreadRow): boolean | 
   return progress.holds;
 }
 
-function read(
+/** Only the last summary or compaction counts, and a long thread has had one shortly before its end. */
+function readEnd(host: Host, path: string, { start, end }: Stretch): Reading {
+  for (let length = sliceBytes; ; length *= 8) {
+    const isWhole = end - length <= start;
+    const reading = read(host, path, { start: isWhole ? start : end - length, end, midLine: !isWhole });
+    let step = reading.next();
+    while (!step.done) step = reading.next();
+    if (isWhole || holdsSummaryAfter(step.value.events) !== undefined) return step.value;
+  }
+}
+
+/** It pauses after each slice. */
+function* read(
   host: Host,
   path: string,
-  stretch: Stretch,
+  stretch: Stretch & { midLine?: boolean },
   depth = 0,
-): { events: MemoryEvent[]; offset: number } {
+): Generator<void, Reading> {
   const unreadable = new Failure({ code: 'thread-log-unreadable', path });
   let events: MemoryEvent[] = [];
   let offset = stretch.start;
@@ -63,8 +88,10 @@ function read(
     for (const [line, end] of rolloutLines(path, stretch)) {
       const base = offset === 0 ? baseOf(line) : undefined;
       if (base)
-        events = read(host, logOf(host, base.threadId), { start: 0, end: base.end }, depth + 1).events;
-      events.push(...eventsOf(line));
+        events = (yield* read(host, logOf(host, base.threadId), { start: 0, end: base.end }, depth + 1))
+          .events;
+      if (!stretch.midLine || offset > stretch.start) events.push(...eventsOf(line));
+      if (Math.floor(end / sliceBytes) > Math.floor(offset / sliceBytes)) yield;
       offset = end;
     }
   } catch (error) {

@@ -18,7 +18,7 @@ import type { FileRole } from '../protocol/folder.ts';
 import type { Message } from '../protocol/messages.ts';
 import { roleOf } from './file-roles.ts';
 
-const limits = { megabytes: 16, depth: 16, files: 50_000 };
+const limits = { megabytes: 16, megabytesInAll: 256, depth: 16, files: 50_000 };
 
 /** A file of a memory folder. While the file is unchanged this stays the same object, fit to key a WeakMap. */
 export class StoreFile {
@@ -96,6 +96,7 @@ function isBaseline(name: string): boolean {
 function listFolder(root: string, known: ReadonlyMap<string, StoreFile>): StoreFile[] {
   const realRoot = ifExists(() => realpathSync.native(root));
   const files: StoreFile[] = [];
+  let room = limits.megabytesInAll * 2 ** 20;
   const visit = (folder: string, prefix: string, depth: number): void => {
     for (const name of (ifExists(() => readdirSync(folder)) ?? []).toSorted()) {
       const path = join(folder, name);
@@ -106,10 +107,17 @@ function listFolder(root: string, known: ReadonlyMap<string, StoreFile>): StoreF
         throw new Failure({ code: 'too-many-files', root, limit: limits.files });
       const stats = own.isSymbolicLink() ? (linkedFileInside(realRoot, path) ?? own) : own;
       const previous = known.get(file);
-      if (stats.isDirectory() && depth < limits.depth && !accessProblem(path))
+      if (stats.isDirectory() && depth < limits.depth && !accessProblem(path, stats)) {
         visit(path, `${file}/`, depth + 1);
-      else if (previous?.stamp === stampOf(stats)) files.push(previous);
-      else files.push(new StoreFile(file, path, stats, accessProblem(path) ?? problemOf(file, stats)));
+        continue;
+      }
+      const isKnown = previous?.stamp === stampOf(stats) && !previous.problem;
+      const problem =
+        (isKnown ? undefined : (accessProblem(path, stats) ?? problemOf(file, stats))) ??
+        (stats.size > room ? tooLarge(root, limits.megabytesInAll) : undefined);
+      if (!problem) room -= stats.size;
+      const isSame = previous?.stamp === stampOf(stats) && previous.problem?.code === problem?.code;
+      files.push(isSame ? previous : new StoreFile(file, path, stats, problem));
     }
   };
   visit(root, '', 1);
@@ -122,9 +130,9 @@ function linkedFileInside(realRoot: string, link: string): Stats | undefined {
   return stats?.isFile() ? stats : undefined;
 }
 
-function accessProblem(path: string): Message | undefined {
+function accessProblem(path: string, stats: Stats): Message | undefined {
   try {
-    ifExists(() => accessSync(path, constants.R_OK));
+    ifExists(() => accessSync(path, constants.R_OK | (stats.isDirectory() ? constants.X_OK : 0)));
     return undefined;
   } catch (error) {
     return reasonOf(error);
@@ -135,9 +143,12 @@ function problemOf(file: string, stats: Stats): Message | undefined {
   if (stats.isSymbolicLink()) return { code: 'link-not-followed', file };
   if (stats.isDirectory()) return { code: 'too-deep', file, limit: limits.depth };
   if (!stats.isFile()) return { code: 'not-a-file', file };
-  if (stats.size > limits.megabytes * 2 ** 20)
-    return { code: 'too-large', name: file, limit: `${limits.megabytes} MB` };
+  if (stats.size > limits.megabytes * 2 ** 20) return tooLarge(file, limits.megabytes);
   return undefined;
+}
+
+function tooLarge(name: string, megabytes: number): Message {
+  return { code: 'too-large', name, limit: `${megabytes} MB` };
 }
 
 /** Where older homes keep what is now a store's `extensions/`. */

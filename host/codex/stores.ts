@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { ifExists } from '../core/files.ts';
+import { unlessUnreadable } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import type { Store, StoreVersion } from '../protocol/core.ts';
 import { valueAt } from '../toml/parse.ts';
@@ -35,7 +35,7 @@ const firstToPreferV2 = 165;
 /** It answers for a broken config too, from what can still be read of it. */
 export function storesOf(host: Host, cwd: string, config: Config = configOf(host, cwd)): Stores {
   const sqliteHome = sqliteHomeOf(host, cwd, config);
-  const entries = ifExists(() => readdirSync(sqliteHome)) ?? [];
+  const entries = unlessUnreadable(() => readdirSync(sqliteHome)) ?? [];
   const database = (name: string, known: number): string =>
     join(sqliteHome, newestDatabase(entries, name, known));
   const store = (version: StoreVersion, name = folders[version]): StorePaths => ({

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { stampOf } from '../core/files.ts';
+import { stampOf, unlessUnreadable } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { turnLimits } from '../protocol/rules.ts';
 import { codexDatabase } from './databases.ts';
@@ -31,7 +31,9 @@ export function forkParentOf(host: Host, row: ThreadRow): string | null | undefi
 
 /** The user's own messages in a thread, as far as a rule can ask; undefined if they can't be counted. */
 export function turnsOf(host: Host, stores: Stores, row: ThreadRow): number | undefined {
-  const paginated = codexDatabase(host, join(stores.sqliteHome, 'thread_history_1.sqlite')).read((database) =>
+  const paginated = codexDatabase(host, join(stores.sqliteHome, 'thread_history_1.sqlite'), {
+    follow: false,
+  }).read((database) =>
     database.get<{ turns: number }>(
       "select count(*) as turns from thread_items where thread_id = ? and item_type = 'userMessage'",
       row.id,
@@ -56,13 +58,4 @@ function legacyTurnsOf(host: Host, row: ThreadRow): number {
   }
   turnsInLog(host).set(row.id, { stamp: stampOf(stats), turns });
   return turns;
-}
-
-/** One log that is missing, too large or of another format must not hold up the other threads. */
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

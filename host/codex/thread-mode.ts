@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { statOf } from '../core/files.ts';
+import { requireOrdinary, statOf } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { choicesOf, type ContributeChoice, recordContribute } from '../journal/choices.ts';
 import { takeTurn } from '../journal/turn.ts';
@@ -165,6 +165,8 @@ async function applyOrKeep(
 
 /** Gives the thread's id if Codex accepted. */
 async function setMode(host: Host, row: ThreadRow, contributes: boolean): Promise<string | undefined> {
+  // Codex would wait on a pipe until it is killed.
+  requireOrdinary(row.rolloutPath);
   const threadId = row.id;
   const set = (): Promise<unknown> =>
     appServer(host).request('thread/memoryMode/set', {

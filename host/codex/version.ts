@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { Host } from '../core/host.ts';
-import { requireCodex } from './binary.ts';
+import { Failure } from '../protocol/failure.ts';
+import { type Codex, requireCodex } from './binary.ts';
 
 export const oldestSupportedCodex = '0.153';
 
@@ -10,10 +11,20 @@ export async function codexVersion(host: Host): Promise<string | null> {
   const { executable, version } = requireCodex(host);
   if (version) return version;
   const env = { ...host.env, CODEX_HOME: host.home };
-  const answer = await promisify(execFile)(executable, ['--version'], { env, timeout: 10_000 }).catch(
-    () => undefined,
-  );
+  const answer = await promisify(execFile)(executable, ['--version'], {
+    env,
+    timeout: 10_000,
+    windowsHide: true,
+  }).catch(() => undefined);
   return /\d+\.\d+\.\d+\S*/.exec(answer?.stdout ?? '')?.[0] ?? null;
+}
+
+/** Asked before Codex is started: an old one makes `memories/` as it starts, which moves the user to that store. */
+export async function requireSupportedCodex(host: Host): Promise<Codex> {
+  const version = await codexVersion(host);
+  if (version && isTooOld(version))
+    throw new Failure({ code: 'codex-too-old', version, oldest: oldestSupportedCodex });
+  return requireCodex(host);
 }
 
 export function isTooOld(version: string): boolean {

@@ -1,6 +1,6 @@
-import { type Stats, statSync } from 'node:fs';
+import { mkdirSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import { errnoOf } from '../protocol/failure.ts';
+import { errnoOf, Failure } from '../protocol/failure.ts';
 
 /** Runs a file operation; a path that leads nowhere gives `undefined`. */
 export function ifExists<T>(operation: () => T): T | undefined {
@@ -14,6 +14,29 @@ export function ifExists<T>(operation: () => T): T | undefined {
 
 export function statOf(path: string): Stats | undefined {
   return ifExists(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+export function createPrivateFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    const isInTheWay = ['ENOENT', 'ENOTDIR', 'EEXIST', 'ELOOP'].includes(errnoOf(error) ?? '');
+    throw isInTheWay ? new Failure({ code: 'folder-blocked', path }) : error;
+  }
+}
+
+/** Opening a pipe would wait for ever. A missing file passes. */
+export function requireOrdinary(path: string): void {
+  if (statOf(path)?.isFile() === false) throw new Failure({ code: 'not-a-file', file: path });
+}
+
+/** For a look whose failure is not ours to report: whoever needs the file will say why it can't be read. */
+export function unlessUnreadable<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch {
+    return undefined;
+  }
 }
 
 /** Tells a file from a later one at the same path. Inode numbers alone are reused. */

@@ -1,5 +1,7 @@
+import { pathToFileURL } from 'node:url';
 import type * as Driver from '@photostructure/sqlite';
-import { Failure } from '../protocol/failure.ts';
+import { causeOf, errnoOf, Failure } from '../protocol/failure.ts';
+import { requireOrdinary } from './files.ts';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -8,8 +10,11 @@ export class Database {
   readonly #connection: Driver.DatabaseSyncInstance;
   readonly #statements = new Map<string, Driver.StatementSyncInstance>();
 
-  constructor(path: string, { readOnly = false, busyTimeout = 3000 } = {}) {
-    this.#connection = new (driver().DatabaseSync)(path, { readOnly });
+  /** `immutable` takes no lock and ignores the log, so it is only for a file that nobody writes. */
+  constructor(path: string, { readOnly = false, immutable = false, busyTimeout = 3000 } = {}) {
+    for (const file of filesOfDatabase(path)) requireOrdinary(file);
+    const location = immutable ? `${pathToFileURL(path).href}?immutable=1` : path;
+    this.#connection = new (driver().DatabaseSync)(location, { readOnly });
     this.exec(`pragma busy_timeout = ${busyTimeout}`);
   }
 
@@ -33,8 +38,23 @@ export class Database {
     return this.get<Record<string, number>>(`pragma ${name}`)?.[name] ?? 0;
   }
 
+  /** The driver for Node 20 keeps the file open until its statements are collected, so its locks are given up first. */
   close(): void {
+    if (this.#statements.size > 0) {
+      this.attempt('rollback');
+      this.attempt('pragma busy_timeout = 0; pragma locking_mode = normal; pragma user_version');
+    }
+    this.#statements.clear();
     this.#connection.close();
+  }
+
+  /** For tidying up, where a failure leaves nothing to do. */
+  attempt(sql: string): void {
+    try {
+      this.exec(sql);
+    } catch (error) {
+      if (!isSqliteError(error)) throw error;
+    }
   }
 
   #prepare(sql: string): Driver.StatementSyncInstance {
@@ -44,22 +64,26 @@ export class Database {
   }
 }
 
-const resultCodes = {
-  error: 1,
-  busy: 5,
-  readOnly: 8,
-  io: 10,
-  corrupt: 11,
-  full: 13,
-  cantOpen: 14,
-  notADatabase: 26,
+/** A database and what SQLite may keep beside it. */
+export function filesOfDatabase(path: string): string[] {
+  return ['', '-journal', '-wal', '-shm'].map((suffix) => path + suffix);
+}
+
+/** By SQLite's words, since the driver for Node 20 leaves the result code off some errors. */
+const causes = {
+  busy: /database is locked|locking protocol/,
+  readOnly: /attempt to write a readonly database/,
+  io: /disk I\/O error/,
+  corrupt: /malformed database schema|disk image is malformed|unsupported file format/,
+  full: /database or disk is full/,
+  cantOpen: /unable to open database file/,
+  notADatabase: /file is not a database/,
 };
 
 /** Whether SQLite threw this, and if kinds are given, for one of those reasons. */
-export function isSqliteError(error: unknown, ...kinds: (keyof typeof resultCodes)[]): boolean {
-  if (!(error instanceof Error && 'errcode' in error)) return false;
-  const primaryCode = Number(error.errcode) & 0xff;
-  return kinds.length === 0 || kinds.some((kind) => resultCodes[kind] === primaryCode);
+export function isSqliteError(error: unknown, ...kinds: (keyof typeof causes)[]): boolean {
+  if (errnoOf(error) !== 'ERR_SQLITE_ERROR') return false;
+  return kinds.length === 0 || kinds.some((kind) => causes[kind].test(causeOf(error)));
 }
 
 function driver(): typeof Driver {

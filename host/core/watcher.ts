@@ -1,8 +1,8 @@
-import { type FSWatcher, readdirSync, realpathSync, watch } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { type FSWatcher, readdirSync, realpathSync, unwatchFile, watch, watchFile } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Topic } from '../protocol/core.ts';
 import { errnoOf } from '../protocol/failure.ts';
-import { identityOf, statOf } from './files.ts';
+import { identityOf, statOf, unlessUnreadable } from './files.ts';
 import { type Host, perHost } from './host.ts';
 
 interface Interest {
@@ -11,8 +11,13 @@ interface Interest {
   depth: number;
   /** Names in those folders that are of no interest. */
   ignore?: (name: string) => boolean;
+  /** It is written while it stays open. Only Linux reports that reliably, so elsewhere it is polled. */
+  staysOpen?: boolean;
   onChange: () => void;
 }
+
+const pollMs = 150;
+const blindRetryMs = 3000;
 
 type Listener = Pick<Interest, 'onChange'> & { wants: (name: string) => boolean };
 
@@ -26,12 +31,15 @@ class Watcher {
   readonly #watches = new Map<string, { watch: FSWatcher; identity: string }>();
   #listeners = new Map<string, Listener[]>();
   #started = false;
-  #blind = false;
+  /** Set while the system is out of watches. */
+  #blind: NodeJS.Timeout | undefined;
 
   constructor(host: Host) {
     this.#host = host;
     host.onClose(() => {
       this.#started = false;
+      clearTimeout(this.#blind);
+      for (const { path, onChange } of this.#interests.values()) unwatchFile(path, onChange);
       for (const entry of this.#watches.values()) entry.watch.close();
     });
   }
@@ -42,6 +50,7 @@ class Watcher {
   }
 
   start(): void {
+    if (!this.#started) for (const interest of this.#interests.values()) poll(interest);
     this.#started = true;
     this.#arm();
   }
@@ -52,7 +61,9 @@ class Watcher {
     if (this.#interests.has(key)) return;
     const interest = { path, depth: 0, onChange: () => this.#host.changed(topic), ...options };
     this.#interests.set(key, interest);
-    if (this.#started) this.#listen(interest);
+    if (!this.#started) return;
+    this.#listen(interest);
+    poll(interest);
   }
 
   #arm(): void {
@@ -91,20 +102,29 @@ class Watcher {
       const known = this.#watches.get(folder);
       if (!stats || known?.identity === identityOf(stats)) return;
       known?.watch.close();
-      const opened = watch(folder, (event, name) => this.#onEvent(folder, event, name));
-      this.#watches.set(folder, {
-        watch: opened.on('error', () => this.#arm()),
-        identity: identityOf(stats),
+      // By its real name: on Windows, libuv aborts on an event under a short name such as RUNNER~1.
+      const opened = watch(realpathSync.native(folder), (event, name) => this.#onEvent(folder, event, name));
+      this.#watches.set(folder, { watch: opened, identity: identityOf(stats) });
+      opened.on('error', () => {
+        this.#watches.delete(folder);
+        this.#onEvent(folder, 'rename', null);
       });
     } catch (error) {
-      // The system is out of watches: caches must look for themselves from now on.
-      if (errnoOf(error) === 'ENOSPC' || errnoOf(error) === 'EMFILE') this.#blind = true;
+      if (errnoOf(error) === 'ENOSPC' || errnoOf(error) === 'EMFILE')
+        this.#blind ??= setTimeout(() => this.#catchUp(), blindRetryMs).unref();
     }
   }
 
+  /** Anything may have changed unseen. While watches are still short, this comes round again. */
+  #catchUp(): void {
+    this.#blind = undefined;
+    this.#arm();
+    for (const { onChange } of this.#interests.values()) onChange();
+  }
+
   #onEvent(folder: string, event: string, name: string | null): void {
-    // A folder that is moved or deleted reports its own name.
-    const whole = name === null || (event === 'rename' && name === basename(folder));
+    // A folder that is moved or deleted reports its own name, on Windows its whole path.
+    const whole = name === null || isAbsolute(name) || (event === 'rename' && name === basename(folder));
     const concerned = (this.#listeners.get(folder) ?? []).filter((listener) => whole || listener.wants(name));
     if (concerned.length === 0) return;
     if (whole || (event === 'rename' && this.#changesLayout(join(folder, name)))) this.#arm();
@@ -119,15 +139,11 @@ class Watcher {
 
 export const watcher = perHost((host) => new Watcher(host));
 
-function isFolder(path: string): boolean {
-  return unlessUnreadable(() => statOf(path)?.isDirectory()) ?? false;
+function poll({ path, staysOpen, onChange }: Interest): void {
+  if (staysOpen && process.platform !== 'linux')
+    watchFile(path, { interval: pollMs, persistent: false }, onChange);
 }
 
-/** What can't be read can't be watched; whoever reads it reports why. */
-function unlessUnreadable<T>(operation: () => T): T | undefined {
-  try {
-    return operation();
-  } catch {
-    return undefined;
-  }
+function isFolder(path: string): boolean {
+  return unlessUnreadable(() => statOf(path)?.isDirectory()) ?? false;
 }

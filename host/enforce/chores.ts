@@ -25,7 +25,7 @@ export function startChores(host: Host, onDone?: (done: Reconciliation) => void)
   });
   choices.request();
   forgotten.request();
-  followEarlierLaunches(host);
+  new Chore(host, async () => followEarlierLaunches(host)).request();
 }
 
 /** Removes forgotten lines that have come back. The code for that loads only once something is forgotten. */

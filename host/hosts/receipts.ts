@@ -20,7 +20,7 @@ export async function withReceipt(host: Host, id: string, write: () => Promise<u
   try {
     if (!claim(receipt, { kind: 'interrupted' })) throw new Failure({ code: 'write-not-done' });
   } catch (error) {
-    release(receipt);
+    receipt.close();
     throw explainJournalError(error, folderOf(host));
   }
   try {
@@ -32,7 +32,7 @@ export async function withReceipt(host: Host, id: string, write: () => Promise<u
     record(receipt, reason.code === 'cancelled' ? { kind: 'not-done' } : { kind: 'failed', reason });
     throw error;
   } finally {
-    release(receipt);
+    receipt.close();
   }
 }
 
@@ -48,7 +48,7 @@ export async function readBack(host: Host, id: string, signal: AbortSignal): Pro
     } catch (error) {
       if (!isSqliteError(error, 'busy')) throw explainJournalError(error, folderOf(host));
     } finally {
-      release(receipt);
+      receipt.close();
     }
     await sleep(pollMs, undefined, { signal });
   }
@@ -92,16 +92,5 @@ function record(receipt: Database, outcome: Outcome): void {
   } catch (error) {
     // The answer itself may still arrive, and must not be spoilt.
     console.error(error);
-  }
-}
-
-/** The driver for Node 20 closes a file only once its statements are collected, which would keep the lock. */
-function release(receipt: Database): void {
-  try {
-    receipt.exec('pragma locking_mode = normal; pragma user_version');
-  } catch (error) {
-    if (!isSqliteError(error)) throw error;
-  } finally {
-    receipt.close();
   }
 }

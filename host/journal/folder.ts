@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { createPrivateFolder } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 
 export function journalFolder(host: Host): string {
@@ -8,7 +8,7 @@ export function journalFolder(host: Host): string {
 
 /** Only its owner may enter: it holds copies of forgotten text. */
 export function createJournalFolder(host: Host): string {
-  mkdirSync(journalFolder(host), { recursive: true, mode: 0o700 });
+  createPrivateFolder(journalFolder(host));
   return journalFolder(host);
 }
 

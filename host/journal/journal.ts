@@ -1,11 +1,12 @@
 import { closeSync, openSync, renameSync } from 'node:fs';
 import { DatabaseFile } from '../core/database-file.ts';
-import { ifExists } from '../core/files.ts';
+import { ifExists, statOf } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
-import { Database, isSqliteError } from '../core/sqlite.ts';
+import { Database, filesOfDatabase } from '../core/sqlite.ts';
 import { Failure } from '../protocol/failure.ts';
-import { explainJournalError } from './errors.ts';
+import { explainJournalError, isDamage } from './errors.ts';
 import { createJournalFolder, journalPath } from './folder.ts';
+import { salvage } from './salvage.ts';
 import { migrations } from './schema.ts';
 
 /** The product's own database: choices, history and what was forgotten. The first write creates it. */
@@ -46,7 +47,11 @@ class Journal {
       const database = this.#created();
       this.#writing = true;
       try {
-        return inTransaction(database, () => change(database));
+        return inTransaction(database, () => {
+          // A later release may have moved the journal on since this one opened it.
+          requireKnownVersion(database, this.#file.path);
+          return change(database);
+        });
       } finally {
         this.#writing = false;
       }
@@ -67,21 +72,37 @@ class Journal {
   }
 
   #guarded<T>(operation: () => T): T {
+    if (this.#writing) return operation();
+    try {
+      return this.#pastDamage(operation);
+    } catch (error) {
+      throw explainJournalError(error, this.#file.path);
+    }
+  }
+
+  #pastDamage<T>(operation: () => T): T {
+    const identity = this.#file.identity();
     try {
       return operation();
     } catch (error) {
-      if (this.#writing) throw error;
-      if (!isSqliteError(error, 'corrupt', 'notADatabase')) throw explainJournalError(error, this.#file.path);
-      this.#setAside();
+      if (!isDamage(error)) throw error;
+      this.#file.close();
+      // Another host may have met the damage first, and its new journal must stay.
+      if (identity === this.#file.identity()) this.#setAside();
       return operation();
     }
   }
 
   #setAside(): void {
-    this.#file.close();
-    const path = `${this.#file.path}.damaged-${Date.now()}`;
-    ifExists(() => renameSync(this.#file.path, path));
+    const path = `${this.#file.path}.damaged-${Date.now()}-${process.pid}`;
+    const [, ...companions] = filesOfDatabase(this.#file.path);
+    for (const file of [...companions, this.#file.path])
+      ifExists(() => renameSync(file, path + file.slice(this.#file.path.length)));
+    if (!statOf(path)) return;
     this.#host.events.emit('notice', { code: 'journal-set-aside', path });
+    const fresh = this.#created();
+    inTransaction(fresh, () => salvage(path, fresh));
+    this.#host.changed('journal');
   }
 }
 
@@ -101,10 +122,14 @@ function openMigrated(path: string): Database {
   }
 }
 
-function migrate(database: Database, path: string): void {
+function requireKnownVersion(database: Database, path: string): number {
   const version = database.pragma('user_version');
   if (version > migrations.length) throw new Failure({ code: 'journal-newer', path });
-  for (const step of migrations.slice(version)) database.exec(step);
+  return version;
+}
+
+function migrate(database: Database, path: string): void {
+  for (const step of migrations.slice(requireKnownVersion(database, path))) database.exec(step);
   database.exec(`pragma user_version = ${migrations.length}`);
 }
 
@@ -115,11 +140,8 @@ function inTransaction<T>(database: Database, change: () => T): T {
     database.exec('commit');
     return result;
   } catch (error) {
-    try {
-      database.exec('rollback');
-    } catch {
-      // After a full disk or an I/O error, SQLite has rolled back by itself.
-    }
+    // After a full disk or an I/O error, SQLite has rolled back by itself.
+    database.attempt('rollback');
     throw error;
   }
 }

@@ -1,9 +1,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Host, perHost } from '../core/host.ts';
 import { Database, isSqliteError } from '../core/sqlite.ts';
-import { explainJournalError } from './errors.ts';
+import { explainJournalError, isDamage } from './errors.ts';
 import { createJournalFolder } from './folder.ts';
 
 const patienceMs = 120_000;
@@ -35,7 +36,9 @@ async function acquire(path: string, signal: AbortSignal | undefined): Promise<D
       return lock;
     } catch (error) {
       lock?.close();
-      if (!isSqliteError(error, 'busy') || Date.now() > deadline) throw explainJournalError(error, path);
+      const canPass = isDamage(error) || isSqliteError(error, 'busy');
+      if (!canPass || Date.now() > deadline) throw explainJournalError(error, path);
+      if (isDamage(error)) truncateSync(path);
     }
     await sleep(5 + Math.random() * 20, undefined, { signal });
   }

@@ -12,11 +12,11 @@ import { shortLine } from '../threads/short-line.ts';
 
 const textLength = 300;
 
-export function threadMemories(host: Host, cwd: string, threadId: string): ThreadMemories {
+export async function threadMemories(host: Host, cwd: string, threadId: string): Promise<ThreadMemories> {
   const thread = findThread(host, cwd, threadId);
   const { byId } = threadRows(host);
   const row = byId.get(thread.id);
-  const events = row ? memoryEvents(host, row) : [];
+  const events = row ? await memoryEvents(host, row) : [];
   const citations = events.flatMap((event) => (event.kind === 'citation' ? event.citation : []));
   const citedIds = new Set(citations.flatMap(({ rolloutIds }) => rolloutIds).filter((id) => byId.has(id)));
   const known = knownSecrets(host);

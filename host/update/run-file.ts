@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { ifExists } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { isRunning } from '../core/process.ts';
+import { readStart } from '../core/read-start.ts';
 import { createJournalFolder, journalFolder } from '../journal/folder.ts';
 import type { Message } from '../protocol/messages.ts';
 
@@ -34,9 +33,10 @@ export interface Run extends UpdateJob {
 export const graceMs = 30_000;
 
 const fileName = 'update.json';
+const mostBytes = 2 ** 20;
 
 export function readRun(host: Host): Run | undefined {
-  const text = ifExists(() => readFileSync(join(journalFolder(host), fileName), 'utf8'));
+  const text = readStart(join(journalFolder(host), fileName), mostBytes)?.toString();
   try {
     return text === undefined ? undefined : (JSON.parse(text) as Run);
   } catch {

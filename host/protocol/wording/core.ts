@@ -1,5 +1,11 @@
 import { t } from '@vscode/l10n';
 
+interface UnreadableDatabase {
+  path: string;
+  cause: string;
+  why: 'locked' | 'denied' | 'damaged';
+}
+
 export const coreMessages = {
   'bad-request': (values: { cause: string }): string => t('The request is not valid: {cause}', values),
   cancelled: (): string => t('Cancelled.'),
@@ -22,11 +28,19 @@ export const coreMessages = {
       'Codex stopped before it answered ({cause}). Check that "codex app-server" runs, then try again.',
       values,
     ),
-  'database-unreadable': (values: { path: string; cause: string }): string =>
-    t(
+  'codex-is-script': (values: { path: string }): string =>
+    t('{path} is a script, and the Codex behind it was not found. Give the path of codex.exe.', values),
+  'folder-blocked': (values: { path: string }): string =>
+    t('The folder {path} cannot be made: a file or a broken link is in the way. Mend or move it.', values),
+  'database-unreadable': ({ why, ...values }: UnreadableDatabase): string => {
+    if (why === 'locked')
+      return t('Another program has locked Codex’s database {path}. Close it there, or wait.', values);
+    if (why === 'denied') return coreMessages['access-denied'](values);
+    return t(
       'Codex’s database {path} cannot be read: {cause}. Start Codex once so that it repairs it, then try again.',
       values,
-    ),
+    );
+  },
   'schema-unknown': (values: { path: string; cause: string }): string =>
     t(
       'Codex’s database {path} has a layout that is not supported ({cause}). Update Codex and Codex Memories.',
@@ -38,7 +52,7 @@ export const coreMessages = {
     t('A newer Codex Memories wrote {path}. Update this one to use it.', values),
   'journal-set-aside': (values: { path: string }): string =>
     t(
-      'The journal of your choices was damaged and is kept as {path}. A new one was started: check your exclusions.',
+      'The journal of your choices was damaged and is kept as {path}. A new one has the choices that could be saved, and no history. Check your exclusions and rules.',
       values,
     ),
   'journal-busy': (): string => t('Another Codex Memories is still making a change. Try again in a moment.'),

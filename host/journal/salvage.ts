@@ -1,0 +1,35 @@
+import { Database, isSqliteError, type SqlValue } from '../core/sqlite.ts';
+
+/** What the user decided. Each row stands alone, unlike the history, of which a part could undo wrongly. */
+const decisions = ['contribute_choices', 'use_choices', 'rules', 'tombstones', 'dismissals'];
+
+/** Copies every table of decisions that a damaged journal still gives up whole. */
+export function salvage(damagedPath: string, fresh: Database): void {
+  for (const table of decisions) {
+    unlessDamaged(() => {
+      for (const row of rowsOf(damagedPath, table)) {
+        const values = Object.values(row);
+        fresh.run(`insert or ignore into ${table} values (${values.map(() => '?').join()})`, ...values);
+      }
+    });
+  }
+}
+
+function rowsOf(path: string, table: string): Record<string, SqlValue>[] {
+  const damaged = new Database(path, { readOnly: true, immutable: true });
+  try {
+    // Lets SQLite read a file that is shorter than its header says.
+    damaged.exec('pragma writable_schema = on');
+    return damaged.all(`select * from ${table}`);
+  } finally {
+    damaged.close();
+  }
+}
+
+function unlessDamaged(copy: () => void): void {
+  try {
+    copy();
+  } catch (error) {
+    if (!isSqliteError(error)) throw error;
+  }
+}
