@@ -128,9 +128,10 @@ function isLeased(exam: Exam, job: Job): boolean {
   return job.status === 'running' && !exam.isPast(job.leaseUntil ?? 0);
 }
 
-/** An age is shown to the minute, and so goes stale with the next. */
+/** An age is shown in minutes, and from two hours on in hours. It goes stale with the next of those. */
 function minutesSince(exam: Exam, time: number): number {
   const minutes = Math.max(0, Math.floor((exam.now - time) / 60_000));
-  exam.isPast(time + (minutes + 1) * 60_000);
+  const step = minutes < 120 ? 1 : 60;
+  exam.isPast(time + (minutes - (minutes % step) + step) * 60_000);
   return minutes;
 }

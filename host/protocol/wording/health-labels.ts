@@ -92,7 +92,7 @@ export function statusRows({ pipeline, quota, subject: { host, home, codex, stor
   ];
 }
 
-export function sayPipeline(status: PipelineStatus): Row[] {
+function sayPipeline(status: PipelineStatus): Row[] {
   const { threads, failures, databases, nextConsolidationAt } = status;
   const timeOf = (time: number | null): string => (time ? clockTime(time, Date.now()) : t('none recorded'));
   const states = threadStates.flatMap((state) =>
