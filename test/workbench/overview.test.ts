@@ -9,6 +9,9 @@ const fact = 'Use <a href="command:workbench.action.closeWindow">tabs</a><script
 test('the overview shows markup as text, stays put as it updates, and leads on by keyboard', async () => {
   const [home, other] = await Promise.all([makeHome({ store: 'v1' }), makeHome({ enabled: false })]);
   const marked = await home.addThread(fact, { name: title, idleHours: 8 });
+  home.model.on('extraction', ({ threadId }) =>
+    threadId === marked ? { recap: { title: 'On tabs', preferences: [fact] } } : undefined,
+  );
   const [plain] = await home.remember('Deploy on Fridays.');
   const cite = (id: string, count: number) =>
     home.sql('memories', 'update stage1_outputs set usage_count = ? where thread_id = ?', count, id);
@@ -55,7 +58,7 @@ test('the overview shows markup as text, stays put as it updates, and leads on b
   await code.press('Enter');
   await expect
     .poll(() => code.page.locator('.sidebar .monaco-list-row.selected').allInnerTexts())
-    .toEqual([expect.stringContaining('Use <a href')]);
+    .toEqual([expect.stringContaining('On tabs')]);
 
   await page.getByRole('button', { name: /^Errors: 0/ }).press('Enter');
   expect(await page.locator(':focus').innerText()).toBe('Findings');

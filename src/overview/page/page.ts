@@ -4,10 +4,11 @@ import { severities } from '../../../host/protocol/health.ts';
 import { say } from '../../../host/protocol/messages.ts';
 import type { Overview } from '../../../host/protocol/overview.ts';
 import { sayVerdict } from '../../../host/protocol/wording/health-labels.ts';
+import { numberText } from '../../../host/protocol/wording/language.ts';
 import { countOf } from '../flow.ts';
 import type { Content } from '../messages.ts';
 import { findingsCard } from './findings.ts';
-import { button, number, type View } from './parts.ts';
+import { button, type View } from './parts.ts';
 import { pipelineCard } from './pipeline.ts';
 import { quotaCard } from './quota.ts';
 import { summaryCard } from './summary.ts';
@@ -66,8 +67,8 @@ function headline({ enabled, diagnosis: { pipeline } }: Overview): string {
   return total === 1
     ? t('Codex remembers your only thread')
     : t('Codex remembers {count} of your {total} threads', {
-        count: number(remembered),
-        total: number(total),
+        count: numberText(remembered),
+        total: numberText(total),
       });
 }
 

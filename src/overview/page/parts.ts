@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit-html';
+import { userLocale } from '../../../host/protocol/wording/language.ts';
 import type { FromPage } from '../messages.ts';
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
@@ -13,15 +14,8 @@ export function send(message: FromPage): void {
   vscode.postMessage(message);
 }
 
-export function number(value: number): string {
-  return value.toLocaleString(document.documentElement.lang);
-}
-
-export function date(
-  time: number,
-  options: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric' },
-): string {
-  return new Date(time).toLocaleDateString(document.documentElement.lang, options);
+export function date(time: number): string {
+  return new Date(time).toLocaleDateString(userLocale(), { month: 'short', day: 'numeric' });
 }
 
 /** For `.style`: the content security policy forbids the attribute, but not the property. */

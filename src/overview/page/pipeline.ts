@@ -3,8 +3,9 @@ import { html, nothing, svg, type TemplateResult } from 'lit-html';
 import { repeat } from 'lit-html/directives/repeat.js';
 import type { PipelineStatus } from '../../../host/protocol/health.ts';
 import { stateLabel } from '../../../host/protocol/wording/thread-state.ts';
+import { numberText } from '../../../host/protocol/wording/language.ts';
 import { type Branch, countOf, flowOf, type Stage, type StageName } from '../flow.ts';
-import { button, card, note, number, unreadable, variables, type View } from './parts.ts';
+import { button, card, note, unreadable, variables, type View } from './parts.ts';
 
 /** Where a branch ends, in hundredths of the way to the next stage. */
 const branchEnd = 34;
@@ -30,12 +31,13 @@ function picture(counts: PipelineStatus['threads']): TemplateResult {
 }
 
 function heading({ name, here, goOn }: Stage, counts: PipelineStatus['threads']): TemplateResult {
-  const figure = html`<span class="name">${stageLabel(name)}</span> <b>${number(countOf(counts, here))}</b>`;
+  const figure = html`<span class="name">${stageLabel(name)}</span>
+    <b>${numberText(countOf(counts, here))}</b>`;
   const passed = countOf(counts, goOn);
   return html`
     <div class="heading">
       ${button('figure', { kind: 'threads', states: name === 'threads' ? undefined : here }, figure)}
-      ${passed > 0 ? button('passed', { kind: 'threads', states: goOn }, sayPassed(name, number(passed))) : nothing}
+      ${passed > 0 ? button('passed', { kind: 'threads', states: goOn }, sayPassed(name, numberText(passed))) : nothing}
     </div>
   `;
 }
@@ -86,7 +88,7 @@ function labels({ branches }: Stage): View {
     const name = state === 'extracted' ? t('Not consolidated') : stateLabel(state);
     return html`
       <li class=${toneOf(branch)} .style=${variables({ middle: to + thickness / 2 })}>
-        ${button('branch', { kind: 'threads', states: [state] }, html`<b>${number(count)}</b> ${name}`)}
+        ${button('branch', { kind: 'threads', states: [state] }, html`<b>${numberText(count)}</b> ${name}`)}
       </li>
     `;
   };

@@ -3,8 +3,9 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import { repeat } from 'lit-html/directives/repeat.js';
 import { say } from '../../../host/protocol/messages.ts';
 import type { ProjectShare, SummarySize } from '../../../host/protocol/overview.ts';
+import { numberText } from '../../../host/protocol/wording/language.ts';
 import type { FromPage } from '../messages.ts';
-import { button, card, note, number, unreadable, variables } from './parts.ts';
+import { button, card, note, unreadable, variables } from './parts.ts';
 
 /** A theme has about this many chart colours. */
 const colours = 5;
@@ -20,7 +21,7 @@ export function summaryCard(summary: SummarySize | null): TemplateResult {
   const { bytes, limit, cutBytes, withheld } = summary;
   const slices = slicesOf(summary.shares);
   const scale = Math.max(bytes, limit);
-  const size = t('{bytes} of {limit} bytes', { bytes: number(bytes), limit: number(limit) });
+  const size = t('{bytes} of {limit} bytes', { bytes: numberText(bytes), limit: numberText(limit) });
   const body = html`
     <div class="budget" aria-hidden="true" .style=${variables({ limit: limit / scale })}>
       ${slices.map(
@@ -30,7 +31,7 @@ export function summaryCard(summary: SummarySize | null): TemplateResult {
       <i class="cut" .style=${variables({ share: cutBytes / scale })}></i>
     </div>
     <div class="keys">${repeat(slices, ({ project, tone }) => project ?? tone, key)}</div>
-    ${cutBytes > 0 ? note(t('Codex cuts {bytes} bytes from the middle.', { bytes: number(cutBytes) })) : nothing}
+    ${cutBytes > 0 ? note(t('Codex cuts {bytes} bytes from the middle.', { bytes: numberText(cutBytes) })) : nothing}
     ${withheld ? note(say(withheld)) : nothing}
   `;
   return card('summary', title, body, button('link', showGiven, size));
@@ -43,7 +44,7 @@ function slicesOf(shares: readonly ProjectShare[]): Slice[] {
   const named = projects.length > colours ? projects.slice(0, colours - 1) : projects;
   const rest = projects.slice(named.length);
   const others = {
-    name: t('{count} more projects', { count: number(rest.length) }),
+    name: t('{count} more projects', { count: numberText(rest.length) }),
     tone: `tone-${colours - 1}`,
     bytes: rest.reduce((sum, share) => sum + share.bytes, 0),
     givenBytes: rest.reduce((sum, share) => sum + share.givenBytes, 0),
@@ -58,8 +59,8 @@ function slicesOf(shares: readonly ProjectShare[]): Slice[] {
 function key({ project, name, tone, bytes, givenBytes }: Slice): TemplateResult {
   const size =
     givenBytes < bytes
-      ? t('{given} of {bytes}', { given: number(givenBytes), bytes: number(bytes) })
-      : number(bytes);
+      ? t('{given} of {bytes}', { given: numberText(givenBytes), bytes: numberText(bytes) })
+      : numberText(bytes);
   return button(
     `key ${tone}`,
     project ? { kind: 'memories', project } : showGiven,

@@ -9,8 +9,9 @@ import {
   timelineDays,
 } from '../../../host/protocol/overview.ts';
 import { clockTime, stateLabel } from '../../../host/protocol/wording/thread-state.ts';
+import { numberText } from '../../../host/protocol/wording/language.ts';
 import type { FromPage } from '../messages.ts';
-import { button, card, date, number, unreadable, variables, type View } from './parts.ts';
+import { button, card, date, unreadable, variables, type View } from './parts.ts';
 
 type Extractions = Runs['extractions'];
 
@@ -51,12 +52,12 @@ function daysOf(runs: Extractions, now: number): Day[] {
 
 function column({ start, runs }: Day, most: number): TemplateResult {
   const bar = html`
-    <b>${number(runs.length)}</b>
+    <b>${numberText(runs.length)}</b>
     ${byOutcome(runs).map(
       ([outcome, own]) => html`<i class=${outcome} .style=${variables({ share: own.length / most })}></i>`,
     )}
   `;
-  const parts = byOutcome(runs).map(([outcome, own]) => `${outcomeLabel(outcome)} ${number(own.length)}`);
+  const parts = byOutcome(runs).map(([outcome, own]) => `${outcomeLabel(outcome)} ${numberText(own.length)}`);
   return html`
     <li aria-hidden=${runs.length === 0}>
       ${runs.length > 0 ? button('bar', threadsOf(runs), bar, `${date(start)}: ${parts.join(', ')}`) : nothing}
@@ -69,7 +70,7 @@ function legend(runs: Extractions): View {
   if (runs.length === 0)
     return html`<span class="note">${t('None in {days} days', { days: timelineDays })}</span>`;
   const key = ([outcome, own]: [RunOutcome, Extractions]): TemplateResult =>
-    button(`key ${outcome}`, threadsOf(own), html`<b>${number(own.length)}</b> ${outcomeLabel(outcome)}`);
+    button(`key ${outcome}`, threadsOf(own), html`<b>${numberText(own.length)}</b> ${outcomeLabel(outcome)}`);
   return html`<div class="keys">${repeat(byOutcome(runs), ([outcome]) => outcome, key)}</div>`;
 }
 

@@ -2,12 +2,13 @@ import { t } from '@vscode/l10n';
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { repeat } from 'lit-html/directives/repeat.js';
 import type { Overview, Ranking, UsedMemory } from '../../../host/protocol/overview.ts';
-import { button, card, date, note, number, unreadable, variables, type View } from './parts.ts';
+import { numberText } from '../../../host/protocol/wording/language.ts';
+import { button, card, date, note, unreadable, variables, type View } from './parts.ts';
 
 export function usageCards(usage: Overview['usage'], now: number): TemplateResult {
   const most = usage?.used.top[0]?.uses ?? 1;
   const uses = (memory: UsedMemory): View => html`
-    <b>${t('used {count}×', { count: number(memory.uses) })}</b>
+    <b>${t('used {count}×', { count: numberText(memory.uses) })}</b>
     <i class="uses" .style=${variables({ share: memory.uses / most })}></i>
   `;
   const expiry = ({ expiresAt }: UsedMemory): View =>
@@ -42,6 +43,6 @@ function rankingCard(
     html`<ol>
       ${repeat(top, ({ threadId }) => threadId, row)}
     </ol>`,
-    button('link', { kind: 'threads', ids }, t('Show all {count}', { count: number(ids.length) })),
+    button('link', { kind: 'threads', ids }, t('Show all {count}', { count: numberText(ids.length) })),
   );
 }
