@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import { finishInterrupted } from '../changes/interrupted.ts';
 import { watchCodex } from '../codex/watch.ts';
 import { watcher } from '../core/watcher.ts';
-import { keepForgotten } from '../enforce/chores.ts';
-import { keepEnforced } from '../enforce/watch.ts';
+import { observeCodex } from '../curation/observe.ts';
+import { keepForgotten, startChores } from '../enforce/chores.ts';
 import { say } from '../protocol/messages.ts';
 import { rulesChangeSentences } from '../protocol/wording/rules.ts';
 import { newsOf, reconcile, type Reconciliation } from '../threads/reconcile.ts';
@@ -26,7 +26,8 @@ export async function enforceUntilInterrupted(cli: Cli): Promise<void> {
   watchCodex(host, host.cwd);
   host.events.on('changed', (topic) => topic === 'config' && watchCodex(host, host.cwd));
   watcher(host).start();
-  keepEnforced(host, (done) => {
+  observeCodex(host);
+  startChores(host, (done) => {
     const lines = ruleLines(done, []);
     if (lines.length > 0 || (cli.json && newsOf(done).length > 0)) cli.print(done, () => lines);
   });

@@ -1,6 +1,6 @@
 import { configOf } from '../codex/config-layers.ts';
 import { type Stores, storesOf } from '../codex/stores.ts';
-import { extractions } from '../codex/thread-jobs.ts';
+import { type Extractions, extractions } from '../codex/thread-jobs.ts';
 import { forkParentOf, turnsOf } from '../codex/thread-log.ts';
 import { newChoice } from '../codex/thread-mode.ts';
 import { type ThreadRow, type ThreadRows, threadRows } from '../codex/thread-rows.ts';
@@ -22,8 +22,8 @@ type Answer = boolean | undefined;
  */
 export function automaticChoices(host: Host, rules: readonly Condition[]): Map<string, ContributeChoice> {
   const changes = new Map<string, ContributeChoice>();
-  const choices = choicesOf(host).contribute;
-  if (rules.length === 0 && choices.size === 0) return changes;
+  const hasChoices = rules.length > 0 || choicesOf(host).contribute.size > 0;
+  if (!hasChoices && !threadRows(host).rows.some((row) => row.mode === 'disabled')) return changes;
 
   const judge = new Judge(host, rules);
   for (const row of judge.table.rows) {
@@ -58,6 +58,7 @@ class Judge {
   readonly #host: Host;
   readonly #stores: Stores;
   readonly #choices: ReadonlyMap<string, ContributeChoice>;
+  readonly #outputs: Extractions['outputs'];
   readonly #privacyRules: ((row: ThreadRow) => boolean)[];
   readonly #leastTurns: number;
   readonly #inherited = new Map<string, Answer>();
@@ -73,10 +74,10 @@ class Judge {
     this.#leastTurns = Math.max(0, ...rules.map((rule) => (rule.kind === 'short' ? rule.turns : 0)));
     this.table = threadRows(host, this.#stores);
 
-    const { outputs } = extractions(host, this.#stores.active);
+    this.#outputs = extractions(host, this.#stores.active).outputs;
     this.isOfUse = (row) =>
       row.mode === 'enabled' &&
-      (outputs.has(row.id) || (row.interactive && !row.empty && !row.archived && isRecent(row, clock)));
+      (this.#outputs.has(row.id) || (row.interactive && !row.empty && !row.archived && isRecent(row, clock)));
   }
 
   choiceOf(threadId: string): ContributeChoice | undefined {
@@ -124,7 +125,15 @@ class Judge {
     }
     const parent = this.table.byId.get(parentId);
     if (!parent) return choice?.contributes === false;
+    if (!choice && this.#passesOnFromCodex(parent, fork)) return true;
     return this.#isPrivate(parent) || this.#inherits(parent);
+  }
+
+  /** An exclusion made in Codex has no date, so it keeps a fork from being read but drops no recap that exists. */
+  #passesOnFromCodex(parent: ThreadRow, fork: ThreadRow): boolean {
+    // Codex's mark of external context replaces an exclusion, without lifting it.
+    if (this.choiceOf(fork.id)?.origin === 'fork') return parent.mode !== 'enabled';
+    return parent.mode === 'disabled' && !this.#outputs.has(fork.id);
   }
 }
 

@@ -3,7 +3,6 @@ import { threadRows } from '../codex/thread-rows.ts';
 import { choiceInEffect, type Standing, standingOf } from '../codex/thread-standing.ts';
 import type { Host } from '../core/host.ts';
 import { choicesOf, type ContributeChoice, recordContribute } from '../journal/choices.ts';
-import { journal } from '../journal/journal.ts';
 import { rulesOf } from '../journal/rules.ts';
 import { takeTurn } from '../journal/turn.ts';
 import type { Message } from '../protocol/messages.ts';
@@ -35,20 +34,18 @@ interface Plan {
 }
 
 /**
- * Makes Codex hold what the journal's choices and rules say. It takes the turn, and starts Codex, only if there
- * is something to do. `isWorthTrying` can spare Codex a choice that it has just refused.
+ * Makes Codex hold what the journal's choices and rules say, and has forks follow their parents. It takes the turn,
+ * and starts Codex, only if there is something to do. `isWorthTrying` can spare Codex a choice that it has just refused.
  */
 export async function reconcile(
   host: Host,
   isWorthTrying: (threadId: string) => boolean = () => true,
 ): Promise<Reconciliation> {
-  const nothing = { restored: [], applied: [], ruled: [], forks: [], lifted: [] };
-  if (!journal(host).exists()) return { ...nothing, pending: [] };
   const { lost, pending, unconfirmed, adopted, automatic } = planOf(host);
   const awaiting = [...lost, ...pending];
   const tried = new Set(awaiting.filter(isWorthTrying));
   if (tried.size + unconfirmed.length + adopted.length + automatic.size === 0) {
-    return { ...nothing, pending: awaiting };
+    return { restored: [], applied: [], ruled: [], forks: [], lifted: [], pending: awaiting };
   }
   const spared = new Set(awaiting.filter((id) => !tried.has(id)));
   // Another host may have done the work while this one waited, so the plan is made again.

@@ -58,6 +58,35 @@ describe.each(['paginated', 'legacy'])('a %s thread', (historyMode) => {
   });
 });
 
+test('forks follow a thread that was excluded only in Codex, but looking changes nothing and no recap is dropped', async () => {
+  const home = await makeHome();
+  const parent = await home.addThread('Private.', { params: { historyMode: 'paginated' } });
+  const remembered = await fork(home, parent);
+  home.age(remembered, 7);
+  await home.runPipeline();
+  await home.withCodex((user) => user.setMode(parent, 'disabled'));
+  expect((await home.json('enforce')).forks).toEqual([]);
+  const [child, included] = [await fork(home, parent), await fork(home, parent)];
+
+  const host = await home.connect();
+  await host.after(() => home.addThread('More.'));
+  await sleep(2500);
+  await host.close();
+  expect([modeOf(home, child), existsSync(join(home.path, 'codex-memories'))]).toEqual(['enabled', false]);
+
+  expect((await home.json('enforce')).forks).toEqual([included, child]);
+  await home.withCodex((user) => user.setMode(included, 'enabled'));
+  await home.json('enforce');
+  expect([remembered, child, included].map((id) => modeOf(home, id))).toEqual([
+    'enabled',
+    'disabled',
+    'enabled',
+  ]);
+
+  await home.withCodex((user) => user.setMode(parent, 'enabled'));
+  expect((await home.json('enforce')).lifted).toEqual([child]);
+});
+
 test('a fork that the user includes stays included', async () => {
   const home = await makeHome();
   const parent = await home.addThread('Private.');
