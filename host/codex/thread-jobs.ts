@@ -76,7 +76,9 @@ export function nextConsolidationAt(job: Job | undefined): number {
   if (!job) return 0;
   const pauseEnd =
     job.finishedAt !== null && job.error === null ? job.finishedAt + pauseAfterConsolidation : 0;
-  return Math.max(pauseEnd, job.retryAt ?? 0);
+  // A Codex that was closed in mid-run leaves the job reserved.
+  const leaseEnd = job.status === 'running' ? job.leaseUntil : 0;
+  return Math.max(pauseEnd, job.retryAt ?? 0, leaseEnd ?? 0);
 }
 
 function readExtractions(database: Database): Omit<Extractions, 'version'> {

@@ -1,7 +1,7 @@
 import { extractions, type Job, nextConsolidationAt } from '../codex/thread-jobs.ts';
 import type { Host } from '../core/host.ts';
 import type { Message } from '../protocol/messages.ts';
-import { isDue, nextExtraction } from '../threads/state.ts';
+import { isDue, isRunning, nextExtraction } from '../threads/state.ts';
 import { Survey } from '../threads/survey.ts';
 
 /** The most that Codex takes in one run. */
@@ -19,7 +19,7 @@ export class Outlook {
     const { jobs, consolidation } = extractions(host, this.survey.stores.active);
     const { table, clock } = this.survey;
     this.ready = table.rows.filter((row) => isDue(this.survey.factsOf(row), clock)).length;
-    this.#running = [...jobs.values()].filter((job) => this.#isLeased(job)).length;
+    this.#running = [...jobs.values()].filter((job) => isRunning(job, clock)).length;
     this.#consolidation = consolidation;
   }
 
@@ -38,7 +38,8 @@ export class Outlook {
 
   get consolidationBlocker(): Message | undefined {
     const job = this.#consolidation;
-    if (job && this.#isLeased(job)) return { code: 'consolidation-under-way', until: job.leaseUntil ?? 0 };
+    if (job && isRunning(job, this.survey.clock))
+      return { code: 'consolidation-under-way', until: job.leaseUntil ?? 0 };
     const until = nextConsolidationAt(job);
     if (until <= this.survey.clock.now) return undefined;
     return { code: job?.error ? 'consolidation-retry-wait' : 'consolidation-wait', until };
@@ -64,9 +65,5 @@ export class Outlook {
       { code: 'retry-wait', count: retries.length, until: first(retries) },
     ];
     return blockers.filter(({ count }) => count > 0);
-  }
-
-  #isLeased(job: Job): boolean {
-    return job.status === 'running' && (job.leaseUntil ?? 0) > this.survey.clock.now;
   }
 }

@@ -41,6 +41,19 @@ describe.each(codex.stores)('in %s', (store) => {
   });
 });
 
+test('a recap waits for the lease of a consolidation that was cut off', async () => {
+  const home = await makeHome();
+  const [id] = await home.remember('I prefer tabs.');
+  const leaseUntil = Math.floor((Date.now() + hour / 2) / 1000);
+  home.sql('memories', 'update stage1_outputs set selected_for_phase2 = 0');
+  home.sql(
+    'memories',
+    "update jobs set status = 'running', finished_at = null, lease_until = ? where job_key = 'global'",
+    leaseUntil,
+  );
+  expect(await threadOf(home, id!)).toMatchObject({ state: 'extracted', consolidationAt: leaseUntil * 1000 });
+});
+
 test('listing a fresh home creates nothing and needs no Codex', async () => {
   const home = await makeHome();
   const { json } = await home.cli('--codex', join(home.root, 'none'), '--json', 'threads');
