@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { canonical } from '../codex/config-project.ts';
 import { isInside, statOf } from '../core/files.ts';
+import { requireWritable, targetOf } from '../core/replace-file.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
-import { requireWritable, targetOf } from '../toml/write.ts';
 
 export interface Edit {
   path: string;

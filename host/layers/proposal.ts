@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, rmSync } from 'node:fs';
-import { ifExists } from '../core/files.ts';
+import { readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { ifExists, statOf } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
+import { replaceFile } from '../core/replace-file.ts';
 import { takeTurn } from '../journal/turn.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Proposal } from '../protocol/proposals.ts';
 import { maskSecrets } from '../secrets/mask.ts';
-import { replace } from '../toml/write.ts';
 import { type Edit, type Plan, resolved } from './plan.ts';
 
 const newFileMode = 0o666;
@@ -28,31 +29,44 @@ export function proposalOf({ root, edits, warnings }: Plan): Proposal {
 /** Saves a plan if it is the one that was previewed: all of its files, or none. */
 export async function save(host: Host, { edits }: Plan, previewed: string): Promise<{ files: string[] }> {
   if (fingerprintOf(edits) !== previewed) throw new Failure({ code: 'preview-stale' });
-  await takeTurn(host, () => Promise.resolve(writeAll(edits)));
+  await takeTurn(host, () => writeAll(edits));
   host.changed('layers');
   host.changed('config');
   return { files: edits.map(({ path }) => path) };
 }
 
 function writeAll(edits: Edit[]): void {
+  const newFolders = new Set(edits.flatMap(({ target }) => missingFolders(dirname(target))));
   const written: Edit[] = [];
   try {
     for (const edit of edits) {
       const { path, target, before, after } = edit;
       // Waiting for the turn left time for a link to change.
-      if (resolved(path) !== target || !replace(target, before, after, newFileMode))
+      if (resolved(path) !== target || !replaceFile(target, before, after, newFileMode))
         throw new Failure({ code: 'preview-stale' });
       written.push(edit);
     }
   } catch (error) {
-    for (const edit of written) takeBack(edit);
+    // New files go first: on a full disk, that makes room for the old texts.
+    for (const edit of written.filter(({ isNew }) => isNew)) removeUnchanged(edit);
+    for (const folder of [...newFolders].toReversed()) removeIfEmpty(folder);
+    for (const { target, before, after } of written.filter(({ isNew }) => !isNew))
+      replaceFile(target, after, before, newFileMode);
     throw error;
   }
 }
 
-function takeBack({ target, isNew, before, after }: Edit): void {
-  if (!isNew) replace(target, after, before, newFileMode);
-  else if (ifExists(() => readFileSync(target, 'utf8')) === after) rmSync(target);
+/** The outermost first. */
+function missingFolders(folder: string): string[] {
+  return statOf(folder) || dirname(folder) === folder ? [] : [...missingFolders(dirname(folder)), folder];
+}
+
+function removeUnchanged({ target, after }: Edit): void {
+  if (ifExists(() => readFileSync(target, 'utf8')) === after) rmSync(target);
+}
+
+function removeIfEmpty(folder: string): void {
+  if (ifExists(() => readdirSync(folder))?.length === 0) rmdirSync(folder);
 }
 
 function fingerprintOf(edits: Edit[]): string {

@@ -10,13 +10,13 @@ import {
 import { canonical } from '../codex/config-project.ts';
 import { chosenVersion, storesOf } from '../codex/stores.ts';
 import type { Host } from '../core/host.ts';
+import { requireWritable } from '../core/replace-file.ts';
 import type { KeySpec, Scalar } from '../protocol/config-keys.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 import { editToml, type KeyEdit } from '../toml/edit.ts';
 import { type KeyPath, valueAt } from '../toml/parse.ts';
 import { look, readToml, type TomlFile, tomlFileOf } from '../toml/read.ts';
-import { requireWritable } from '../toml/write.ts';
 import { resolveKey, resolveSettings } from './resolve.ts';
 
 /** One key to set, or with null to remove. */
