@@ -20,6 +20,8 @@ export async function prepareLaunch(host: Host, cwd: string, options: LaunchOpti
   const { executable } = requireCodex(host);
   const { contributes, resume, args = [] } = options;
   const thread = resume === undefined ? undefined : findThread(host, cwd, resume);
+  const folder = [thread?.cwd, cwd].find((path) => path && statOf(path)?.isDirectory());
+  if (!folder) throw new Failure({ code: 'project-not-found', path: cwd });
   const flags = flagsFor({ use: options.use ?? thread?.use, contributes });
   const alone =
     flags.length > 0 && !args.includes('--no-daemon') ? await withoutDaemon(host, executable) : [];
@@ -32,7 +34,7 @@ export async function prepareLaunch(host: Host, cwd: string, options: LaunchOpti
     program: {
       argv: [executable, ...(thread ? ['resume', thread.id] : []), ...alone, ...withFlags(args, flags)],
       env: { CODEX_HOME: host.home },
-      cwd: thread && statOf(thread.cwd)?.isDirectory() ? thread.cwd : cwd,
+      cwd: folder,
     },
     resumed: thread ? useReport(host, cwd, thread.id) : null,
   };

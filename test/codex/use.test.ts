@@ -145,6 +145,7 @@ test('what can’t work is refused with its cause, and Codex’s exit code is pa
   expect(await codeOf('codex', '--resume', '--last')).toBe('thread-not-found');
   expect(await codeOf('codex', '--resume', archived, '--no-use')).toBe('thread-archived');
   expect(await listed(home, archived)).not.toHaveProperty('use');
+  expect(await codeOf('--cwd', join(home.root, 'none'), 'codex')).toBe('project-not-found');
   expect(await codeOf('--codex', join(home.root, 'none'), 'codex')).toBe('codex-missing');
   expect(await home.cli('codex', '--no-use', '--', '--version')).toMatchObject({
     code: 0,
