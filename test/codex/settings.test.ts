@@ -131,6 +131,16 @@ describe('enable and disable', () => {
     expect(home.threadRow(old)).toEqual(oldRow);
   });
 
+  test('--from-now also finds the threads of a database that Codex has yet to build', async () => {
+    const home = await makeHome({ enabled: 'unset' });
+    const ids = await home.seed({ threads: 200 });
+    for (const suffix of ['', '-wal', '-shm']) rmSync(home.databasePath('state') + suffix, { force: true });
+    await home.json('enable', '--from-now');
+    for (const id of ids.slice(0, 3)) home.age(id, 7);
+    await home.runPipeline();
+    expect(home.model.of('extraction')).toEqual([]);
+  });
+
   test('--from-now does not enable when the threads cannot be excluded', async () => {
     const home = await makeHome({ enabled: false });
     await home.addThread('Recent.', { idleHours: 7 });
