@@ -1,8 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { unlessUnreadable } from '../core/files.ts';
-import type { Host } from '../core/host.ts';
+import { expandTilde, type Host } from '../core/host.ts';
 import type { Store, StoreVersion } from '../protocol/core.ts';
 import { valueAt } from '../toml/parse.ts';
 import { look } from '../toml/read.ts';
@@ -20,6 +19,8 @@ export interface Stores {
   active: StorePaths;
   /** Both stores, the active one first. */
   all: StorePaths[];
+  /** Those that Codex's pipeline fills, the active one first. */
+  written: StorePaths[];
   /** The database of threads. */
   stateDatabase: string;
   /** The folder of all Codex's databases. */
@@ -54,7 +55,15 @@ export function storesOf(host: Host, cwd: string, config: Config = configOf(host
       ? 'v1'
       : wanted;
   const [active, other] = version === 'v1' ? [v1, v2] : [v2, v1];
-  return { active, all: [active, other], stateDatabase: database('state', 5), sqliteHome };
+  const all = [active, other];
+  const fillsBoth = version === 'v1' && winnerOf(config, ['memories', 'dual_write'])?.value === true;
+  return {
+    active,
+    all,
+    written: fillsBoth ? all : [active],
+    stateDatabase: database('state', 5),
+    sqliteHome,
+  };
 }
 
 /** No setting moves a store's folder. */
@@ -84,10 +93,7 @@ function sqliteHomeOf(host: Host, cwd: string, config: Config): string {
 }
 
 function pathFrom(base: string, path: string): string {
-  return resolve(
-    base,
-    path.replace(/^~(?=$|[/\\])/, () => homedir()),
-  );
+  return resolve(base, expandTilde(path));
 }
 
 /** Codex numbers a database anew when its layout changes. The file that it left behind would give stale answers. */

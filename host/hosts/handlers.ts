@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { threadRows } from '../codex/thread-rows.ts';
-import { statOf } from '../core/files.ts';
 import type { Handlers } from '../core/handlers.ts';
-import type { Host } from '../core/host.ts';
+import { expandTilde, type Host } from '../core/host.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { hostsRequests, Project } from '../protocol/hosts.ts';
+import { look } from '../toml/read.ts';
 import { readBack } from './receipts.ts';
 import { stageProgram } from './stage-program.ts';
 
@@ -13,7 +13,7 @@ export const handlers: Handlers<typeof hostsRequests> = {
   'memories/projects': (_, { host }) => ({ projects: projectsOf(host) }),
 
   'memories/findProject': (typed) => {
-    const path = resolve(homedir(), typed.path.replace(/^~(?=$|[/\\])/, '.'));
+    const path = resolve(homedir(), expandTilde(typed.path));
     if (!isFolder(path)) throw new Failure({ code: 'project-not-found', path });
     return { path };
   },
@@ -37,10 +37,5 @@ function projectsOf(host: Host): Project[] {
 }
 
 function isFolder(path: string): boolean {
-  try {
-    return statOf(path)?.isDirectory() ?? false;
-  } catch {
-    // One that may not be entered is of no use as a project either.
-    return false;
-  }
+  return look(path)?.isDirectory() ?? false;
 }

@@ -10,9 +10,7 @@ import { Survey } from './survey.ts';
  */
 export function minableThreads(host: Host, cwd: string, { afterReset = false } = {}): Thread[] {
   const survey = new Survey(host, cwd);
-  const { active, all } = survey.stores;
-  const written = active.version === 'v1' && survey.settings.values.dual_write ? all : [active];
-  const progress = written.map((store) => extractions(host, store));
+  const progress = survey.stores.written.map((store) => extractions(host, store));
   return survey.table.rows
     .filter((row) => row.interactive && !row.empty && isRecent(row, survey.clock))
     .filter((row) => afterReset || progress.some((done) => !isCurrent(survey.factsOf(row, done))))

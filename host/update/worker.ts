@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppServerProcess } from '../codex/app-server-process.ts';
-import { configOf } from '../codex/config-layers.ts';
 import { jobsOfRun, type RunJob, startPipeline } from '../codex/pipeline.ts';
 import { readQuota } from '../codex/quota.ts';
 import { storesOf } from '../codex/stores.ts';
@@ -9,7 +8,6 @@ import { takeTurn } from '../journal/turn.ts';
 import { reasonOf } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 import type { KnownQuota } from '../protocol/update.ts';
-import { settingsOf } from '../settings/resolve.ts';
 import { reconcile } from '../threads/reconcile.ts';
 import { Outlook } from './outlook.ts';
 import { graceMs, type Outcome, type Run, type UpdateJob, writeRun } from './run-file.ts';
@@ -96,19 +94,13 @@ async function waitForEnd(host: Host, job: UpdateJob, run: Pipeline): Promise<Me
 
 /** The stores are looked up each time, as a home's first run may create the folder that decides between them. */
 function jobsByStore(host: Host, { cwd }: UpdateJob, runId: string): { active: RunJob[]; all: RunJob[] } {
-  const stores = storesOf(host, cwd);
-  const written = fillsBothStores(host, cwd) ? stores.all : [stores.active];
-  const jobs = written.map((store) => jobsOfRun(host, store, runId));
+  const jobs = storesOf(host, cwd).written.map((store) => jobsOfRun(host, store, runId));
   return { active: jobs[0] ?? [], all: jobs.flat() };
-}
-
-function fillsBothStores(host: Host, cwd: string): boolean {
-  return storesOf(host, cwd).active.version === 'v1' && !!settingsOf(configOf(host, cwd)).values.dual_write;
 }
 
 function isOver(host: Host, job: UpdateJob, taken: readonly RunJob[], silence: number): boolean {
   if (taken.some(({ threadId }) => threadId === null))
-    return silence > silenceMs.nothingDue || !fillsBothStores(host, job.cwd);
+    return silence > silenceMs.nothingDue || storesOf(host, job.cwd).written.length === 1;
   return silence > silenceMs.stageDue || (silence > silenceMs.nothingDue && !isStageDue(host, job, taken));
 }
 
