@@ -62,7 +62,7 @@ export async function makeChange(
 }
 
 async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<ChangeResult> {
-  const { kind, subject, edits, notices = [], redact, ...effects } = plan;
+  const { kind, subject, edits, alsoLost = [], notices = [], redact, ...effects } = plan;
   if (effects.resetCodex) requireCodex(host);
   const steps = edits
     .map(({ store, file, bytes }): Write & Revision => {
@@ -70,6 +70,8 @@ async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<Cha
       return { store, root: view.root, file, before: view.read(file), after: bytes, bytes };
     })
     .filter(({ before, after }) => !sameBytes(before, after));
+  const lost = alsoLost.map(({ store, file, bytes }) => ({ store, file, before: bytes, after: null }));
+  const revisions = [...steps, ...lost];
   const touched = [...(effects.exclude ?? []), ...(effects.restore ?? []).map(({ threadId }) => threadId)];
   const record: ChangeRecord = {
     id: randomBytes(4).toString('hex'),
@@ -87,13 +89,13 @@ async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<Cha
           redact,
         ),
     },
-    edits: steps.map(editRowOf),
+    edits: revisions.map(editRowOf),
   };
 
   writeFileSync(underWayPath(host), '');
   journal(host).write((database) => {
     if (redact) rewriteHistory(database, redact);
-    saveRecord(host, record, steps, redact);
+    saveRecord(host, record, revisions, redact);
   });
   await prepare(host, record, steps);
   const more = await complete(host, views, record, steps);

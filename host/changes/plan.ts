@@ -34,6 +34,8 @@ export interface Plan extends Effects {
   /** On one line, with secrets masked. */
   subject: string;
   edits: Edit[];
+  /** What `resetCodex` deletes outside the stores' folders, under names that no file has. It is only journalled. */
+  alsoLost?: Edit[];
   notices?: Message[];
   /** Takes out what the journal must not hold, of this change and of all earlier ones. It rules out undo. */
   redact?: (bytes: Buffer) => Buffer;

@@ -6,12 +6,16 @@ const preferences = '## User preferences';
 /** The least that Codex accepts as a summary. */
 const emptySummary = `v1\n\n## User Profile\n\n${preferences}\n\n## General Tips\n\n## What's in Memory\n`;
 
-/** The summary with `text` as its last preference, or `undefined` when there is no room for it. */
-export function addToSummary(summary: Buffer | null, text: string): Buffer | undefined {
+/** The summary with `text` as the last line under `heading`, or `undefined` when there is no room for it. */
+export function addToSummary(
+  summary: Buffer | null,
+  text: string,
+  heading = preferences,
+): Buffer | undefined {
   const lines = linesOf(summary?.toString().trim() ? summary : Buffer.from(emptySummary));
   const lineEnd = lineEndOf(lines);
   const bullet = Buffer.from(`- ${text.replaceAll(/\s+/g, ' ')}${lineEnd}`).toString('latin1');
-  const at = endOfPreferences(lines);
+  const at = endOfSection(lines, heading);
   const previous = lines[at - 1] ?? '';
   const gap = (previous.endsWith('\n') ? '' : lineEnd) + (previous.startsWith('#') ? lineEnd : '');
   const result = bytesOf(lines.toSpliced(at, 0, gap + bullet));
@@ -24,8 +28,8 @@ export function overfills(file: string, next: Buffer | null, current: Buffer | n
 }
 
 /** The line after the section's last text; the end of the file if it has no such section. */
-function endOfPreferences(lines: string[]): number {
-  const heading = lines.findIndex((line) => bare(line).toLowerCase() === preferences.toLowerCase());
+function endOfSection(lines: string[], title: string): number {
+  const heading = lines.findIndex((line) => bare(line).toLowerCase() === title.toLowerCase());
   const next = heading === -1 ? -1 : lines.findIndex((line, index) => index > heading && /^##? /.test(line));
   return lines.slice(0, next === -1 ? undefined : next).findLastIndex((line) => bare(line) !== '') + 1;
 }

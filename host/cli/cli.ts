@@ -74,10 +74,15 @@ export class Cli {
     if (yes) return;
     if (!process.stdin.isTTY)
       this.badUsage(t('This needs a confirmation. Run it in a terminal, or add --yes.'));
+    const answer = await this.ask(`${joined(question)} [y/N]`);
+    if (!/^y(?:es)?$/i.test(answer)) throw new Failure({ code: 'cancelled' });
+  }
+
+  /** One line from the terminal, trimmed. */
+  async ask(question: string): Promise<string> {
     const { createInterface } = await import('node:readline/promises');
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    const answer = await terminal.question(`${joined(question)} [y/N] `).finally(() => terminal.close());
-    if (!/^y(?:es)?$/i.test(answer.trim())) throw new Failure({ code: 'cancelled' });
+    return (await terminal.question(`${joined(question)} `).finally(() => terminal.close())).trim();
   }
 
   badUsage(message: string): never {

@@ -1,4 +1,5 @@
 import { makeChange } from '../changes/change.ts';
+import type { Plan } from '../changes/plan.ts';
 import { changeOf } from '../changes/record.ts';
 import { changeableStores, type StoreViews, viewFor, viewStores } from '../changes/store-view.ts';
 import { planUndo, undoableRecord } from '../changes/undo.ts';
@@ -65,9 +66,12 @@ export const handlers: Handlers<typeof changesRequests> = {
   'memories/undo': ({ id, wait }, call) => {
     // What is meant is settled now: another change may be made while this one waits for the lock.
     const meant = undoableRecord(call.host, id).id;
-    return makeChange(call, (views) => planUndo(call.host, views, undoableRecord(call.host, meant)), {
-      wait,
-    });
+    const plan = async (views: StoreViews): Promise<Plan> => {
+      const record = undoableRecord(call.host, meant);
+      if (record.kind !== 'reset') return planUndo(call.host, views, record);
+      return (await import('../transfer/reset.ts')).planRestore(call, views, record);
+    };
+    return makeChange(call, plan, { wait });
   },
 
   'memories/eraseCopy': async ({ id }, { host }) => {

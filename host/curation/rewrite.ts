@@ -65,7 +65,7 @@ function isEmptiedNote({ kind, passages }: Sheet, cuts: Range[]): boolean {
   return kind === 'note' && cuts.length > 0 && passages.every(isCut);
 }
 
-function repointed(bytes: Buffer, moves: Map<string, string>): Buffer {
+export function repointed(bytes: Buffer, moves: Map<string, string>): Buffer {
   const text = bytes.toString('latin1');
   let result = '';
   let position = 0;

@@ -80,7 +80,7 @@ export function threadOf({ kind, header, parts }: Sheet): string | undefined {
 }
 
 /** Each thread's part of the raw memories. It runs to the next, whatever headings the model put in it. */
-export function threadRanges({ kind, parts }: Sheet): ThreadRange[] {
+export function threadRanges({ kind, parts }: MemoryDocument): ThreadRange[] {
   const headings = kind === 'recent' ? parts.filter(isThreadHeading) : [];
   return headings.map(({ start, threadIds }, at) => ({
     start,

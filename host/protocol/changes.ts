@@ -89,7 +89,7 @@ const ticks = v.optional(v.object({ also: v.array(v.string()), keep: v.array(v.s
 export type Ticks = NonNullable<v.InferOutput<typeof ticks>>;
 
 /** How many seconds to wait for a consolidation before `store-busy`. */
-const wait = v.optional(v.pipe(v.number(), v.minValue(0)));
+export const wait = v.optional(v.pipe(v.number(), v.minValue(0)));
 
 export const changesRequests = {
   'memories/remember': request({ text: v.string(), wait }, { steers: true }).returns<ChangeResult>(),

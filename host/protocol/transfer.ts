@@ -1,1 +1,61 @@
-export const transferRequests = {};
+import { t } from '@vscode/l10n';
+import * as v from 'valibot';
+import { type ChangeResult, wait } from './changes.ts';
+import type { StoreVersion } from './core.ts';
+import { Failure } from './failure.ts';
+import type { Message } from './messages.ts';
+import { request } from './request.ts';
+
+export const archiveLimits = { packedMegabytes: 32, megabytes: 128, fileMegabytes: 16, files: 20_000 };
+
+/** Each face asks this before it reads a file, and the host again when the bytes arrive. */
+export function checkArchiveSize(bytes: number): void {
+  if (bytes > archiveLimits.packedMegabytes * 2 ** 20) throw archiveTooLarge();
+}
+
+export function archiveTooLarge(): Failure {
+  const limit = t(
+    '{packedMegabytes} MB packed, {megabytes} MB unpacked, {files} files and {fileMegabytes} MB a file',
+    archiveLimits,
+  );
+  return new Failure({ code: 'too-large', name: t('The archive'), limit });
+}
+
+export interface ResetPreview {
+  stores: { version: StoreVersion; root: string; files: number }[];
+  /** The threads that stop contributing, so that Codex does not learn it all again. */
+  threads: string[];
+}
+
+export interface Exported {
+  format: number;
+  /** The paths in the archive. */
+  files: string[];
+  notices: Message[];
+}
+
+export interface ProposedFact {
+  text: string;
+  /** The user once had these words forgotten, so they start unticked. */
+  forgotten: boolean;
+}
+
+export const transferRequests = {
+  'memories/resetPreview': request({}).returns<ResetPreview>(),
+  'memories/reset': request({ wait }).returns<ChangeResult>(),
+  /** An archive travels in base64, since the file is on the client's machine. */
+  'memories/export': request({}).returns<Exported & { archive: string }>(),
+  'memories/import': request(
+    { archive: v.string(), name: v.string(), wait },
+    { steers: true },
+  ).returns<ChangeResult>(),
+  /** Spends one turn of the user's quota, and saves nothing. */
+  'memories/proposeFacts': request({ threadId: v.string() }, { steers: true }).returns<{
+    facts: ProposedFact[];
+    notices: Message[];
+  }>(),
+  'memories/rememberFacts': request(
+    { texts: v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(100)), wait },
+    { steers: true },
+  ).returns<ChangeResult>(),
+};

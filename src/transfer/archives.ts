@@ -1,0 +1,48 @@
+import { homedir } from 'node:os';
+import { posix } from 'node:path';
+import { t } from '@vscode/l10n';
+import { Uri, window, workspace } from 'vscode';
+import type { HostConnection } from '../../client/host-connection.ts';
+import { say } from '../../host/protocol/messages.ts';
+import { checkArchiveSize } from '../../host/protocol/transfer.ts';
+import { withLateProgress } from '../changes/late-progress.ts';
+import { runChange } from '../changes/report.ts';
+import { inform } from '../ui/dialogs.ts';
+
+/** It offers the home folder: in a project, the archive could end up in a commit. */
+export async function exportArchive(host: HostConnection): Promise<void> {
+  const { archive, files, notices } = await withLateProgress(t('Exporting'), (options) =>
+    host.request('memories/export', {}, options),
+  );
+  const name = `codex-memories-${new Date().toISOString().slice(0, 10)}.zip`;
+  const target = await window.showSaveDialog({
+    title: t('Export Memories'),
+    defaultUri: Uri.joinPath(Uri.file(homedir()), name),
+    filters: zipFiles(),
+  });
+  if (!target) return;
+  await workspace.fs.writeFile(target, Buffer.from(archive, 'base64'));
+  inform(
+    [say({ code: 'exported', path: target.fsPath, count: files.length }), ...notices.map(say)].join(' '),
+  );
+}
+
+export async function importArchive(host: HostConnection): Promise<void> {
+  const chosen = await window.showOpenDialog({
+    title: t('Import Memories'),
+    openLabel: t('Import'),
+    defaultUri: Uri.file(homedir()),
+    filters: zipFiles(),
+  });
+  const source = chosen?.[0];
+  if (!source) return;
+  checkArchiveSize((await workspace.fs.stat(source)).size);
+  const archive = Buffer.from(await workspace.fs.readFile(source)).toString('base64');
+  await runChange(host, t('Importing'), (options) =>
+    host.request('memories/import', { archive, name: posix.basename(source.path) }, options),
+  );
+}
+
+function zipFiles(): Record<string, string[]> {
+  return { [t('ZIP archive')]: ['zip'] };
+}
