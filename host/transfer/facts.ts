@@ -3,6 +3,7 @@ import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
 import type { StoreViews } from '../changes/store-view.ts';
 import { askFork } from '../codex/fork-question.ts';
+import { threadRows } from '../codex/thread-rows.ts';
 import type { Call } from '../core/handlers.ts';
 import { memoryLine, planRemember } from '../curation/remember.ts';
 import { subjectOf } from '../curation/subject.ts';
@@ -36,6 +37,8 @@ export async function proposeFacts(
   threadId: string,
 ): Promise<{ facts: ProposedFact[]; notices: Message[] }> {
   const thread = findThread(host, cwd, threadId);
+  // Codex forks no archived thread, and unarchiving it here would restart its clock.
+  if (threadRows(host).byId.get(thread.id)?.archived) throw new Failure({ code: 'unarchive-first' });
   progress({ code: 'reading-thread' });
   const answer = await askFork(host, { threadId: thread.id, cwd: thread.cwd, prompt, schema }, signal);
   const buried = new Set(tombstones(host).map(({ hash }) => hash));

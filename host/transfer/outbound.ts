@@ -4,6 +4,7 @@ import { roleOf } from '../codex/file-roles.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import { waitingOutputs } from '../codex/waiting-outputs.ts';
 import type { Host } from '../core/host.ts';
+import { redactor } from '../curation/redact.ts';
 import { subjectOf } from '../curation/subject.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
@@ -31,19 +32,19 @@ export function waitingParcels(host: Host, view: StoreView): Parcel[] {
   );
 }
 
+/** A value that one file labels as a secret goes from all of them, also where it stands bare. */
 export function withoutSecrets(host: Host, parcels: Parcel[]): { parcels: Parcel[]; notices: Message[] } {
-  let count = 0;
-  const cleaned = parcels.map((parcel) => {
-    const text = parcel.bytes.toString();
-    let [clean, position] = ['', 0];
-    for (const { start, end } of undismissedSecrets(host, text)) {
-      clean += `${text.slice(position, start)}[REDACTED_SECRET]`;
-      position = end;
-      count++;
-    }
-    return { ...parcel, bytes: Buffer.from(clean + text.slice(position)) };
-  });
-  return { parcels: cleaned, notices: count > 0 ? [{ code: 'secrets-left-out', count }] : [] };
+  const values = new Set(
+    parcels.flatMap(({ bytes }) => {
+      const text = bytes.toString();
+      return undismissedSecrets(host, text).map(({ start, end }) => text.slice(start, end));
+    }),
+  );
+  const redact = redactor([...values]);
+  return {
+    parcels: parcels.map((parcel) => ({ ...parcel, bytes: redact(parcel.bytes) })),
+    notices: values.size > 0 ? [{ code: 'secrets-left-out', count: values.size }] : [],
+  };
 }
 
 export function exportStores(host: Host, views: StoreView[]): Exported & { archive: string } {

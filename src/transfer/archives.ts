@@ -5,13 +5,13 @@ import { Uri, window, workspace } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { say } from '../../host/protocol/messages.ts';
 import { checkArchiveSize } from '../../host/protocol/transfer.ts';
-import { withLateProgress } from '../changes/late-progress.ts';
 import { runChange } from '../changes/report.ts';
 import { inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 
 /** It offers the home folder: in a project, the archive could end up in a commit. */
 export async function exportArchive(host: HostConnection): Promise<void> {
-  const { archive, files, notices } = await withLateProgress(t('Exporting'), (options) =>
+  const { archive, files, notices } = await withProgress(t('Exporting'), (options) =>
     host.request('memories/export', {}, options),
   );
   const name = `codex-memories-${new Date().toISOString().slice(0, 10)}.zip`;

@@ -5,7 +5,8 @@ import { say } from '../../host/protocol/messages.ts';
 import type { Thread } from '../../host/protocol/threads.ts';
 import { proposalCost } from '../../host/protocol/wording/transfer.ts';
 import { runChange } from '../changes/report.ts';
-import { ask, inform, withProgress } from '../ui/dialogs.ts';
+import { ask, inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 import { labelText, shortened } from '../ui/text.ts';
 
 /** About as much as a row of a quick pick shows. */

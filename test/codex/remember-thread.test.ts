@@ -58,10 +58,12 @@ test('the fork starts no MCP server, hook or notifier, although an ordinary thre
   await expect.poll(started).toEqual(['started-hook', 'started-notify', 'started-project', 'started-user']);
 });
 
-test('an archived thread whose folder is gone is read too, and a bad answer saves nothing', async () => {
+test('a thread whose folder is gone is read too; an archived one or a bad answer saves nothing', async () => {
   const home = await makeHome();
   const cwd = home.addProject('gone');
-  const thread = await home.addThread('Hello.', { cwd, archived: true });
+  const thread = await home.addThread('Hello.', { cwd });
+  const archived = await home.addThread('Hello.', { archived: true });
+  expect((await home.cli('remember-thread', archived, '--yes')).stderr).toContain('Unarchive it');
   rmSync(cwd, { recursive: true });
   home.model.on('turn', { text: 'Sure!' });
   expect((await home.cli('--json', 'remember-thread', thread, '--yes')).json.error).toMatchObject({

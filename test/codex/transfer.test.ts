@@ -131,6 +131,8 @@ test('an archive holds memories only, without secrets, and replaces no file unas
   await home.json('contribute', excluded, 'off');
   home.write('extensions/ad_hoc/notes/key.md', `- Push with ${token} to the mirror.\n`);
   home.write('skills/ship/key.bin', `\0${token}`);
+  home.write('extensions/ad_hoc/notes/labelled.md', '- DB_PASSWORD=plum7Kettle42x\n');
+  home.write('extensions/ad_hoc/notes/bare.md', '- We tried plum7Kettle42x twice.\n');
   home.write('auth.json', '{}');
   home.write('extensions/chronicle/resources/screen.md', '- What was on screen.\n');
   const file = await exported(home);
@@ -138,6 +140,7 @@ test('an archive holds memories only, without secrets, and replaces no file unas
   const text = Buffer.concat(Object.values(entries)).toString();
   expect(text).toContain('Push with [REDACTED_SECRET] to the mirror.');
   expect(text).not.toContain(token);
+  expect(text).not.toContain('plum7Kettle42x');
   expect(Object.keys(entries).filter((name) => /auth|chronicle|\.git|key\.bin|walnuts/.test(name))).toEqual(
     [],
   );

@@ -31,6 +31,7 @@ export const transferMessages = {
   'reset-done': (values: Count): string =>
     t('Threads excluded: {count}. Threads that are open now keep what they were given.', values),
   'reset-restored': (): string => t('The recaps are back as imported files, which do not expire.'),
+  'unarchive-first': (): string => t('Codex cannot read an archived thread. Unarchive it in Codex first.'),
   'reading-thread': (): string => t('Codex is reading the thread…'),
   'proposal-failed': (values: { cause: string }): string =>
     t('Codex could not propose facts ({cause}). Nothing was saved. Try again.', values),
