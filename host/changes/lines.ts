@@ -9,7 +9,7 @@ export function bytesOf(lines: string[]): Buffer {
 
 /** What one of these lines says. */
 export function textOf(line: string): string {
-  return Buffer.from(line, 'latin1').toString();
+  return /[\x80-\xFF]/.test(line) ? Buffer.from(line, 'latin1').toString() : line;
 }
 
 /** The line end that a file starts with, for the lines that we add to it. */

@@ -4,6 +4,7 @@ import {
   constants,
   fchmodSync,
   fsyncSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -48,8 +49,7 @@ export async function publish(writes: Write[]): Promise<void> {
 /** Removes what `stage` left. A draft's name is fixed, so that one from a killed process is found. */
 export function discard(writes: Omit<Write, 'bytes'>[]): void {
   for (const write of writes) {
-    const draft = draftOf(destinationOf(write));
-    if (statOf(draft)) rmSync(draft);
+    removeDraft(destinationOf(write));
     removeEmptyFolders(write);
   }
 }
@@ -64,12 +64,18 @@ function draftOf(path: string): string {
   return join(dirname(path), `.${basename(path)}.draft`);
 }
 
+/** Whatever has a draft's name goes: a pipe would block the write, and a link would send it elsewhere. */
+function removeDraft(path: string): void {
+  if (ifExists(() => lstatSync(draftOf(path)))) rmSync(draftOf(path));
+}
+
 function writeDraft(path: string, bytes: Buffer): void {
   mkdirSync(dirname(path), { recursive: true });
   const mode = statOf(path)?.mode;
   let fd: number | undefined;
   try {
-    fd = openSync(draftOf(path), 'w', mode);
+    removeDraft(path);
+    fd = openSync(draftOf(path), 'wx', mode);
     if (mode !== undefined) fchmodSync(fd, mode);
     writeFileSync(fd, bytes);
     fsyncSync(fd);

@@ -34,26 +34,26 @@ export function eraseCopy(host: Host, id: string): Promise<Change> {
 /** Knows the lines that a change took out and put nowhere else, also where they stand as another change's subject. */
 function removedBy(host: Host, { edits, subject }: ChangeRecord): (line: string) => boolean {
   const revisions = edits.map((edit) => revisionOf(host, edit));
-  const linesIn = (bytes: Buffer | null): string[] =>
-    bytes ? linesOf(bytes).map((line) => textOf(bare(line))) : [];
-  const textsIn = (side: 'before' | 'after'): { lines: string[]; text: string }[] =>
-    revisions.flatMap((revision) => {
-      const bytes = revision[side] ?? Buffer.alloc(0);
-      const lines = linesIn(bytes);
-      const { passages, parts } = parseMemoryFile(revision.store, revision.file, bytes);
-      return [
-        ...passages
-          .filter(({ role }) => role !== 'source')
-          .map(({ line, endLine, text }) => ({ lines: lines.slice(line - 1, endLine), text })),
-        ...parts
-          .filter(({ title, level }) => level === 1 || title.includes(':'))
-          .map(({ line, title }) => ({ lines: lines.slice(line - 1, line), text: title })),
-      ];
-    });
-  const staying = textsIn('after');
-  const stayingTexts = new Set(staying.map(({ text }) => text));
-  const stayingLines = new Set(['', ...staying.flatMap(({ lines }) => lines)]);
-  const gone = textsIn('before').filter(({ text }) => !stayingTexts.has(text));
-  const erased = new Set([subject, ...gone.flatMap(({ lines, text }) => [...lines, subjectOf(text)])]);
-  return (line) => erased.has(line) && !stayingLines.has(line);
+  const staying = new Set(['', ...revisions.flatMap(({ after }) => textLines(after))]);
+  const erased = new Set([subject]);
+  for (const { store, file, before } of revisions) {
+    const lines = textLines(before);
+    if (!before || lines.every((line) => staying.has(line))) continue;
+    const { passages, parts } = parseMemoryFile(store, file, before);
+    const titles = parts.filter(({ title, level }) => level === 1 || title.includes(':'));
+    const said = [
+      ...passages.filter(({ role }) => role !== 'source'),
+      ...titles.map(({ line, title }) => ({ line, endLine: line, text: title })),
+    ];
+    for (const { line, endLine, text } of said) {
+      const gone = lines.slice(line - 1, endLine).filter((one) => !staying.has(one));
+      for (const one of gone) erased.add(one);
+      if (gone.length > 0 && gone[0] === lines[line - 1]) erased.add(subjectOf(text));
+    }
+  }
+  return (line) => erased.has(line) && !staying.has(line);
+}
+
+function textLines(bytes: Buffer | null): string[] {
+  return bytes ? linesOf(bytes).map((line) => textOf(bare(line))) : [];
 }

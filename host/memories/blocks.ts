@@ -138,7 +138,9 @@ class BlockReader {
       const { line } = this.#span(node);
       this.#report({ code: 'memory-file-too-deep', file: this.file, line, limit: maxNesting });
     }
-    const lines = this.#decode(node.from, node.to).trim().split(lineBreak);
+    const text = this.#decode(node.from, node.to).trim();
+    if (!/[\r\n]/.test(text)) return text;
+    const lines = text.split(lineBreak);
     return isCode(node)
       ? lines.map((line) => line.trimEnd()).join('\n')
       : lines.map((line) => line.trim()).join(' ');

@@ -1,4 +1,5 @@
 import { roleOf } from '../codex/file-roles.ts';
+import { Memo } from '../core/memo.ts';
 import type { FileRole } from '../protocol/folder.ts';
 import type { Mark } from '../protocol/memories.ts';
 import { isInIndex, type Item, type Outline, pathOf, type Section } from './outline.ts';
@@ -44,6 +45,7 @@ export class Tracer {
   readonly #tasks = new Map<Section | undefined, Map<string, Section[]>>();
   readonly #sections = new Map<Section, Provenance>();
   readonly #items = new Map<Item, Provenance>();
+  readonly #neighbours = new Memo<Provenance>();
 
   constructor(
     private readonly kind: FileRole,
@@ -68,10 +70,21 @@ export class Tracer {
     const known = this.#items.get(item);
     if (known) return known;
     const around = item.parent ? this.ofItem(item.parent) : this.ofSection(item.section);
-    const tagged = splitTags(item.text).tags.flatMap((tag) => this.#ofTag(tag, item));
-    // A source bullet stands for itself, not for the other sources of its task.
-    const inherited = item.role === 'source' ? [] : [around];
-    const provenance = merge([...inherited, namedIn(item.text), ...tagged], around.project);
+    const { tags } = splitTags(item.text);
+    const trace = (): Provenance => {
+      // A source bullet stands for itself, not for the other sources of its task.
+      const inherited = item.role === 'source' ? [] : [around];
+      const tagged = tags.flatMap((tag) => this.#ofTag(tag, item));
+      return merge([...inherited, namedIn(item.text), ...tagged], around.project);
+    };
+    // Most bullets name no source themselves, and have the same tags as their neighbours.
+    const isPlain = item.role === 'fact' && !namesSource.test(item.text);
+    const provenance = isPlain
+      ? this.#neighbours.get(
+          `${item.section.level}:${item.section.line}:${item.parent?.span.start}:${tags.join()}`,
+          trace,
+        )
+      : trace();
     this.#items.set(item, provenance);
     return provenance;
   }
@@ -137,6 +150,8 @@ function sourceFolderOf(text: string): string | undefined {
   const folder = /\bcwd=(.{1,1000}?)(?:, [a-z_]+=|\)$)/.exec(text)?.[1];
   return folder && projectName(folder);
 }
+
+const namesSource = /\.md|thread_id|updated_at/;
 
 function namedIn(text: string): Partial<Provenance> {
   const evidence = fileReferences(text).map(({ file }) => file);

@@ -1,5 +1,6 @@
 import { mergeRanges, type SecretRange, type Span, spanOf } from './range.ts';
 import { findLabelled } from './rules/labels.ts';
+import { findNearby } from './rules/nearby.ts';
 import { findInPlaces } from './rules/places.ts';
 import { findPrivateKeys } from './rules/private-keys.ts';
 import { findRandomStrings } from './rules/random-strings.ts';
@@ -8,7 +9,7 @@ import { findTokens } from './rules/tokens.ts';
 import { hasLetterAndDigit } from './rules/values.ts';
 
 /** The most telling first: where several find one secret, the first names it. */
-const finders = [findTokens, findWithSecretlint, findInPlaces, findLabelled, findRandomStrings];
+const finders = [findTokens, findWithSecretlint, findInPlaces, findLabelled, findNearby, findRandomStrings];
 
 /** In characters. Steps overlap, so that no secret is parted from its label. */
 const step = { length: 32_000, overlap: 4000 };

@@ -258,3 +258,12 @@ test('a linked store is changed through its link', async () => {
   expect(lstatSync(home.storeRoot).isSymbolicLink()).toBe(true);
   expect(filesHolding(real, 'YYYY-MM-DD')).toEqual([]);
 });
+
+test('a link that has a draft’s name is not written through', async () => {
+  const home = await plantedHome();
+  const outside = join(home.root, 'outside');
+  symlinkSync(outside, join(home.storeRoot, '.memory_summary.md.draft'));
+  await home.json('remember', 'Squash before merging.');
+  expect(home.read('memory_summary.md')).toContain('Squash before merging.');
+  expect(existsSync(outside)).toBe(false);
+});

@@ -20,7 +20,7 @@ function sabotage(owner, name, concerns = () => true) {
   };
 }
 
-sabotage(fs, 'openSync', (_path, flags) => flags === 'w' || flags & fs.constants.O_CREAT);
+sabotage(fs, 'openSync', (_path, flags) => flags === 'w' || flags === 'wx' || flags & fs.constants.O_CREAT);
 sabotage(fs, 'writeFileSync');
 sabotage(fs, 'fsyncSync');
 if (how === 'kill') {

@@ -19,7 +19,17 @@ const found = (text, find = findSecrets) => find(text).map(({ start, end }) => t
 describe('finding', () => {
   test('each known shape is caught over its whole length, but for those that no rule is written for', () => {
     const missed = samples.filter((sample) => !caught.includes(sample)).map(({ name }) => name);
-    expect(missed).toEqual(['ServerChan', 'Midtrans', 'Exa', 'Neo4j']);
+    expect(missed).toEqual([
+      'ServerChan',
+      'Exa',
+      'Neo4j',
+      'Conda',
+      'Render deploy hook',
+      'Baidu Qianfan',
+      'htpasswd',
+      'net use',
+      'Sentence, temporary',
+    ]);
   });
 
   test.each(ordinaryLines)('no alarm on %s', (line) => {

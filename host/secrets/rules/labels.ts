@@ -1,5 +1,13 @@
 import type { SecretRange, Span } from '../range.ts';
-import { hasLetterAndDigit, isHexadecimal, isRandom, isStandIn, isStrong, isWordy } from './values.ts';
+import {
+  hasLetterAndDigit,
+  isGenerated,
+  isHexadecimal,
+  isRandom,
+  isStandIn,
+  isStrong,
+  isWordy,
+} from './values.ts';
 
 // A value that the text itself calls a password, a token or a key.
 
@@ -10,7 +18,7 @@ const secretWords =
   'secret(?:[-_ ]?key(?:_base)?|[_ ]id)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|encryption)[-_ ]?key|signing[-_ ]key|key-data|honeycomb-team|密钥|密鑰|秘钥|私钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен';
 const keyWords = 'key|(?<![a-z])(?:auth|pat|creds)|キー|키|ключ';
 const label = new RegExp(
-  String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|(?<=\w)_?\d{1,2})?(?!(?<=\w)_{0,2}[a-z\d])`,
+  String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|(?<=\w)_?\d{1,2})?(?!(?<=\w)[a-z\d])`,
   'gi',
 );
 
@@ -19,6 +27,11 @@ const harmless =
   /(?:public|publishable|pub|idempotency|page|next|continuation|cursor|redacted)[-_ ]?$|\d{12}:$/i;
 const harmlessKey =
   /(?:site|cache|primary|signing|foreign|partition|sort|object|s3|dedupe?|lookup|gpg|host|project|issue|row|lock|hash|kms)[-_ ]?$/i;
+
+/** The label may stand anywhere in a setting's name, unless the rest makes it something about the secret. */
+const restOfName = /(?:_[A-Z\d]{1,20}){1,4}(?![a-z])|(?:_[a-z\d]{1,20}){1,4}/y;
+const aboutSecret =
+  /_(?:u?u?ids?|sid|name|user(?:name)?|hash(?:er)?|digest|sha\d*|fingerprint|public|pub|file|path|dir|ur[il]|arn|ref|type|version|prefix|algo\w*|policy|regex|pattern|ttl|timeout|expir\w*|age|at|ms|seconds|len(?:gth)?|min|max|count|limit|size|iterations|rounds|address|contract)(?:_|$)/i;
 
 const closing = String.raw`(?:\\?["'\x60]|[_*\])]){0,3}`;
 const assignment = new RegExp(
@@ -60,9 +73,12 @@ export function* findLabelled(text: string): Generator<SecretRange> {
 function secretAfter(text: string, match: RegExpExecArray): SecretRange | undefined {
   const [name, password, shortPassword, secret] = match;
   const before = text.slice(Math.max(0, match.index - 30), match.index);
-  const linked = linkAt(text, match.index + name.length, /(?:^|\s)--[\w-]*$/.test(before));
+  const rest = matchAt(restOfName, text, match.index + name.length)?.[0] ?? '';
+  if (aboutSecret.test(rest)) return undefined;
+  const linked = linkAt(text, match.index + name.length + rest.length, /(?:^|\s)--[\w-]*$/.test(before));
   const value = linked && valueAt(text, linked.end);
   if (!linked || !value || isStandIn(value.text)) return undefined;
+  if (rest && (linked.link === 'prose' || !isPlainlySecret(value.text, Boolean(password)))) return undefined;
 
   if (password ?? shortPassword) {
     // "Second pass: …" is a sentence, while `DB_PASS: …` is a setting.
@@ -107,6 +123,14 @@ function withoutPunctuation(text: string, start: number, end: number): number {
   return last;
 }
 
+/** Under a name that only mentions a secret, a file, a class, a slug or a UUID is more likely what it seems. */
+function isPlainlySecret(value: string, isPasswordName: boolean): boolean {
+  return (
+    isGenerated(value) ||
+    (!/[./:_-]|[A-Z][a-z]+\d*[A-Z][a-z]+/.test(value) && (isPasswordName ? isStrong : isRandom)(value))
+  );
+}
+
 function isPassword(text: string, value: Value, link: Link): boolean {
   if (value.text.length < 4 || /^--?[a-z-]+$/.test(value.text)) return false;
   if (/[^ -~À-ӿ]/.test(value.text)) return link === 'equals' && hasLetterAndDigit(value.text);
@@ -131,6 +155,7 @@ function isSecret({ text, isQuoted }: Value, link: Link): boolean {
 /** A bare "key" is as often a map's or a table's, and those are hashes and ids. */
 function isKey({ text }: Value, link: Link): boolean {
   const isCacheKey = /^(?!base64:)[A-Za-z][\w-]{0,20}:/.test(text);
+  if (!isCacheKey && link !== 'prose' && /^[\w-]{10,}$/.test(text) && isGenerated(text)) return true;
   if (isCacheKey || !/^[\w+/=.~:-]{20,}$/.test(text) || !isRandom(text)) return false;
   return link !== 'prose' || !isHexadecimal(text) || text.length === 32;
 }

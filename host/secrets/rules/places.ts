@@ -9,7 +9,7 @@ interface Place {
 }
 
 const isGiven = (value: string): boolean => !isStandIn(value);
-const isGenerated = (value: string): boolean => isRandom(value) && !isPlaceholder(value);
+const isDrawn = (value: string): boolean => isRandom(value) && !isPlaceholder(value);
 const isToken = (value: string): boolean =>
   isGiven(value) && (isRandom(value) || (hasLetterAndDigit(value) && !isWordy(value)));
 
@@ -51,8 +51,8 @@ const places: readonly Place[] = [
   },
   {
     rule: 'webhook',
-    pattern: /\/(?:web)?hooks?\/((?:[A-Za-z\d]{1,24}\/)?(?:[A-Za-z\d]{24}|[\da-f-]{36})[\w/-]*)/dg,
-    accepts: isGenerated,
+    pattern: /\/(?:web)?hooks?\/((?:[A-Za-z\d]{1,24}\/)?[\w-]{24}[\w/-]*)/dg,
+    accepts: isDrawn,
   },
   {
     rule: 'url-password',
@@ -61,7 +61,7 @@ const places: readonly Place[] = [
       /:\/\/[^\s:/"`<>]{0,128}:(?!\d{1,5}[/?#,])([^\s"`<>]{1,400}?)@(?=[\w[$<{/])(?![^\s/"`,]{0,128}@)/dg,
     accepts: isGiven,
   },
-  { rule: 'url-password', pattern: /:\/\/([\w-]{20,400})(?::[\w-]{0,20})?@/dg, accepts: isGenerated },
+  { rule: 'url-password', pattern: /:\/\/([\w-]{20,400})(?::[\w-]{0,20})?@/dg, accepts: isDrawn },
   {
     rule: 'url-password',
     pattern: /:([^\s:"`]{3,128})@tcp\(|(?:jdbc:oracle:\w{1,8}:|sqlplus )\w{1,64}\/([^\s@]{3,128})@/dg,
@@ -72,7 +72,7 @@ const places: readonly Place[] = [
   {
     rule: 'url-signature',
     pattern: /[?&;](?:sig|signature|x-amz-signature|x-goog-signature|code|appid)=([\w%+/=.~-]{16,})/dgi,
-    accepts: isGenerated,
+    accepts: isDrawn,
   },
   {
     rule: 'authorization',
@@ -92,7 +92,7 @@ const places: readonly Place[] = [
   {
     rule: 'cookie',
     pattern: /(?:sess(?:ion)?(?:[-_]?id)?|\bsid)=(?<=(?:cookie|-b )[^\n]{0,200})([\w%+/=.:-]{16,})/dgi,
-    accepts: isGenerated,
+    accepts: isDrawn,
   },
   {
     rule: 'password',
@@ -103,7 +103,7 @@ const places: readonly Place[] = [
   {
     rule: 'password',
     pattern:
-      /(?<![!-~])["'`]?([!#-&(-_a-~]{6,100})["'`]? (?:as|is|for) (?:the|a|its|my) (?:\w{1,20} )?password\b/dg,
+      / password\b(?<=(?<![!-~])["'`]?([!#-&(-_a-~]{6,100})["'`]? (?:as|is|for) (?:the|a|its|my)(?: \w{1,20})? password)/dg,
     accepts: (value) => isGiven(value) && isStrong(value),
   },
   {
@@ -114,7 +114,7 @@ const places: readonly Place[] = [
   {
     rule: 'command-password',
     pattern: /\b(?:(?:wandb|cargo) login|snyk auth|codecov[\w -]{0,40} -t) ([\w-]{20,})/dg,
-    accepts: isGenerated,
+    accepts: isDrawn,
   },
   command('curl|wget|http', String.raw`(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:]{1,100}:`),
   command('mysql|mysqldump|mysqladmin|mariadb|7z', '-p'),

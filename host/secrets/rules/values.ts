@@ -34,6 +34,28 @@ export function isRandom(value: string): boolean {
   return value.length >= 16 && isVaried && !isWordy(value) && !isLocation(value);
 }
 
+/** Hashes and ids keep to one case, and names change theirs once a word. Keys change it all the time. */
+export function isGenerated(value: string): boolean {
+  const changes = value.match(/[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Za-z]\d+[A-Za-z]/g)?.length ?? 0;
+  const least = Math.min(4, value.length / 12);
+  const isMixed = [/[g-z]/g, /[G-Z]/g].every((letters) => (value.match(letters)?.length ?? 0) >= least);
+  return (
+    isMixed &&
+    changes >= value.length / 7 &&
+    /\d|[A-Z]{3}/.test(value) &&
+    !isWordy(value) &&
+    !isLocation(value)
+  );
+}
+
+const idName =
+  /(?:\bids?|[a-z]Id|_id|hash|digest|checksum|integrity|md5|sha\d*|etag|nonce|fingerprint|signature|cursor|(?:page|next|continuation)[-_ ]?token|(?:public|publishable|pub|site|host)[-_ ]?key|address|wallet|folder|sheet|doc(?:ument)?|playlist|trace|request|version|base64)(?: is| was)?\W{0,6}$/i;
+
+/** Whether the words before a position call what follows an id, a hash or something else that is public. */
+export function followsIdName(text: string, position: number): boolean {
+  return idName.test(text.slice(Math.max(0, position - 40), position));
+}
+
 /** No word of a sentence looks like this. */
 export function isStrong(value: string): boolean {
   if (value.length < 6 || /^[(#]|\s|^[\w.+-]+@[\w-]+\.[a-z.]+$/.test(value)) return false;
