@@ -1,6 +1,6 @@
 import { nextConsolidationAt } from '../codex/thread-jobs.ts';
 import type { FailureCount, PipelineStatus } from '../protocol/health.ts';
-import { failureOf } from '../threads/failure.ts';
+import { causeOfError } from '../threads/failure.ts';
 import { look } from '../toml/read.ts';
 import { type Exam, groupBy, willBeRead } from './exam.ts';
 
@@ -40,7 +40,7 @@ function failuresOf(exam: Exam): FailureCount[] {
     const row = survey.table.byId.get(id);
     return !!row && willBeRead(survey.describe(row));
   };
-  return groupBy(failed, ([, job]) => failureOf(job).cause).map(([cause, jobs]) => {
+  return groupBy(failed, ([, job]) => causeOfError(job.error ?? '')).map(([cause, jobs]) => {
     const retrying = jobs.filter(([id]) => isRetried(id)).length;
     return { cause, retrying, final: jobs.length - retrying };
   });
