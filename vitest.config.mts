@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 function project(name: string, options: TestProjectInlineConfiguration['test']) {
@@ -10,6 +11,8 @@ const globalSetup = 'test/support/build-once.ts';
 export default defineConfig({
   test: {
     exclude: process.platform === 'win32' ? needUnixTools : [],
+    // Host tests mostly wait for Codex, so even two cores take two files at once.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     setupFiles: 'test/support/setup.ts',
     testTimeout: 180_000,
     hookTimeout: 180_000,

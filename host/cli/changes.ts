@@ -26,7 +26,7 @@ interface ForgetFlags extends TickFlags {
 export function addCommands(program: Command, cli: Cli): void {
   program
     .command('remember')
-    .description(t('Have Codex remember something, from the very next thread on'))
+    .description(t('have Codex remember something, from the very next thread on'))
     .argument('<text...>')
     .addOption(waitOption())
     .action(async (words: string[], { wait }: Flags) =>
@@ -34,21 +34,21 @@ export function addCommands(program: Command, cli: Cli): void {
     );
 
   withTickOptions(program.command('forget'))
-    .description(t('Forget entries in all their wordings, or all that came from a thread or a project'))
+    .description(t('forget entries in all their wordings, or all that came from a thread or a project'))
     .argument('[id...]', t('as "list" shows it'))
     .option('--thread <thread>', t('forget what this thread contributed'))
     .option('--project <folder>', t('forget what this project contributed'))
     .action((ids: string[], flags: ForgetFlags) => forget(cli, targetOf(cli, ids, flags), flags));
 
   withTickOptions(program.command('correct'))
-    .description(t('Forget an entry and remember a text in its place'))
+    .description(t('forget an entry and remember a text in its place'))
     .argument('<id>', t('as "list" shows it'))
     .argument('<text...>')
     .action((id: string, words: string[], flags: TickFlags) => correct(cli, id, words.join(' '), flags));
 
   program
     .command('undo')
-    .description(t('Take back a change, and keep what Codex has written since'))
+    .description(t('take back a change, and keep what Codex has written since'))
     .argument('[change]', t('as "history" shows it (default: the latest)'))
     .option('--yes', t('do not ask'))
     .addOption(waitOption())
@@ -56,7 +56,7 @@ export function addCommands(program: Command, cli: Cli): void {
 
   program
     .command('history')
-    .description(t('List the changes of the last 30 days, or show one as a diff'))
+    .description(t('list the changes of the last 30 days, or show one as a diff'))
     .argument('[change]')
     .option('--erase', t('erase that change’s copy of what was forgotten, which ends its undo'))
     .option('--yes', t('do not ask'))

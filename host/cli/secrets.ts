@@ -31,7 +31,7 @@ export function addCommands(program: Command, cli: Cli): void {
   ];
   const command = program
     .command('secrets')
-    .description(t('Find secrets in the memories; exits 1 while one remains'))
+    .description(t('find secrets in the memories; exits 1 while one remains'))
     .action((flags: Flags) => run(cli, flags));
   for (const action of actions)
     command.addOption(

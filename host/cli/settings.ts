@@ -10,7 +10,7 @@ import { columns } from './output.ts';
 export function addCommands(program: Command, cli: Cli): void {
   program
     .command('status')
-    .description(t('Show whether memories are on, and each setting with its origin'))
+    .description(t('show whether memories are on, and each setting with its origin'))
     .action(async () => {
       const status = await cli.call('memories/status', {});
       cli.print(status, () => describeStatus(status));
@@ -18,14 +18,14 @@ export function addCommands(program: Command, cli: Cli): void {
 
   program
     .command('enable')
-    .description(t('Turn memories on'))
+    .description(t('turn memories on'))
     .option('--from-now', t('keep earlier threads out of memories'))
     .option('-y, --yes', t('let Codex mine earlier threads, without asking'))
     .action((flags: EnableFlags) => enable(cli, flags));
 
   program
     .command('disable')
-    .description(t('Turn memories off; nothing is deleted'))
+    .description(t('turn memories off; nothing is deleted'))
     .action(async () => {
       const status = await cli.call('memories/disable', {});
       report(cli, status, [
@@ -36,7 +36,7 @@ export function addCommands(program: Command, cli: Cli): void {
 
   program
     .command('set')
-    .description(t('Change a memory setting'))
+    .description(t('change a memory setting'))
     .argument('<key>', t('as under [memories], such as use_memories'))
     .argument('[value]')
     .option('--project', t('write it to the project’s .codex/config.toml'))

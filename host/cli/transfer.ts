@@ -20,7 +20,7 @@ export function addCommands(program: Command, cli: Cli): void {
   program
     .command('remember-thread')
     .description(
-      t('Have Codex propose a thread’s lasting facts now, and choose which to keep (spends quota)'),
+      t('have Codex propose a thread’s lasting facts now, and choose which to keep (spends quota)'),
     )
     .argument('<thread>')
     .option('--dry-run', t('only show the facts, which spends quota too'))
@@ -30,7 +30,7 @@ export function addCommands(program: Command, cli: Cli): void {
 
   program
     .command('reset')
-    .description(t('Delete all memories for good, after a snapshot for undo'))
+    .description(t('delete all memories for good, after a snapshot for undo'))
     .option('--dry-run', t('only show what would go'))
     .option('--yes', t('do not ask'))
     .addOption(waitOption())
@@ -38,14 +38,14 @@ export function addCommands(program: Command, cli: Cli): void {
 
   program
     .command('export')
-    .description(t('Write all memories to a ZIP archive, without secrets'))
+    .description(t('write all memories to a ZIP archive, without secrets'))
     .argument('<file>')
     .option('--force', t('replace the file if it exists'))
     .action((file: string, flags: Flags) => exportTo(cli, resolve(file), flags));
 
   program
     .command('import')
-    .description(t('Add the memories of an archive to those that Codex has'))
+    .description(t('add the memories of an archive to those that Codex has'))
     .argument('<file>')
     .option('--yes', t('do not ask'))
     .addOption(waitOption())
