@@ -71,8 +71,16 @@ export function revisionOf(host: Host, { store, file, before, after }: EditRow):
 }
 
 /** The state that a change has once it is made. */
-export function settledState({ kind }: Pick<ChangeRecord, 'kind'>): Change['state'] {
-  return kind === 'scrub' || kind === 'undo' || kind === 'codex' ? 'final' : 'undoable';
+export function settledState(record: ChangeRecord): Change['state'] {
+  return ['scrub', 'undo', 'codex'].includes(record.kind) || isEmpty(record) ? 'final' : 'undoable';
+}
+
+/** It found all as it wanted it, as when a text is remembered a second time. */
+export function isEmpty({
+  edits,
+  effects: { exclude = [], bury = [], lift = [], resetCodex },
+}: ChangeRecord): boolean {
+  return !resetCodex && [edits, exclude, bury, lift].every(({ length }) => length === 0);
 }
 
 export function changeOf(record: ChangeRecord): Change {

@@ -4,7 +4,7 @@ import type { Host } from '../core/host.ts';
 import type { EditRow } from '../journal/history.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Edit, Plan } from './plan.ts';
-import { type ChangeRecord, keyOf, records, revisionOf } from './record.ts';
+import { type ChangeRecord, isEmpty, keyOf, records, revisionOf } from './record.ts';
 import { replay } from './replay.ts';
 import { type StoreView, viewFor } from './store-view.ts';
 import { overfills } from './summary.ts';
@@ -59,8 +59,8 @@ export function planUndo(host: Host, views: StoreView[], record: ChangeRecord): 
   return { ...undoEffects(host, record), edits, notices: summaryFull ? [{ code: 'summary-full' }] : [] };
 }
 
-function stands({ kind, state }: ChangeRecord): boolean {
-  return kind !== 'undo' && kind !== 'codex' && state !== 'undone';
+function stands(record: ChangeRecord): boolean {
+  return record.kind !== 'undo' && record.kind !== 'codex' && record.state !== 'undone' && !isEmpty(record);
 }
 
 function standingAfter(all: ChangeRecord[], { id }: ChangeRecord): ChangeRecord[] {

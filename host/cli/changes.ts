@@ -6,6 +6,7 @@ import { Failure } from '../protocol/failure.ts';
 import { changeTitle } from '../protocol/wording/change-labels.ts';
 import { describeHistory, describePreview, printChange, waitOption } from './change-output.ts';
 import type { Cli } from './cli.ts';
+import { allowDashedText } from './dashed-text.ts';
 
 interface Flags {
   yes?: boolean;
@@ -24,8 +25,7 @@ interface ForgetFlags extends TickFlags {
 }
 
 export function addCommands(program: Command, cli: Cli): void {
-  program
-    .command('remember')
+  allowDashedText(program.command('remember'))
     .description(t('have Codex remember something, from the very next thread on'))
     .argument('<text...>')
     .addOption(waitOption())
@@ -40,7 +40,7 @@ export function addCommands(program: Command, cli: Cli): void {
     .option('--project <folder>', t('forget what this project contributed'))
     .action((ids: string[], flags: ForgetFlags) => forget(cli, targetOf(cli, ids, flags), flags));
 
-  withTickOptions(program.command('correct'))
+  withTickOptions(allowDashedText(program.command('correct')))
     .description(t('forget an entry and remember a text in its place'))
     .argument('<id>', t('as "list" shows it'))
     .argument('<text...>')

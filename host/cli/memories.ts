@@ -5,6 +5,7 @@ import type { Entry, Listing, SearchResult } from '../protocol/memories.ts';
 import { type Message, say } from '../protocol/messages.ts';
 import { sayGiven, sayGivenPart, sayMarks } from '../protocol/wording/memories.ts';
 import type { Cli } from './cli.ts';
+import { allowDashedText } from './dashed-text.ts';
 
 interface Flags {
   store?: StoreVersion;
@@ -33,8 +34,7 @@ export function addCommands(program: Command, cli: Cli): void {
       noteAll([...listing.problems, ...listing.notices]);
     });
 
-  program
-    .command('search')
+  allowDashedText(program.command('search'))
     .description(t('find text in all memory files, ignoring case and width'))
     .argument('<query...>', t('the text to find'))
     .option('--words', t('find lines that hold each word, in any order'))

@@ -115,3 +115,12 @@ export function isParallel(a: string, b: string): boolean {
   const exchanged = first.filter((word, at) => word !== second[at]).length;
   return first.length === second.length && exchanged > 0 && exchanged <= 2;
 }
+
+const negation = /\b(?:never|not?|don['’]t|avoid)\b|不要|不|别/g;
+
+/** The same words, which only one of the two denies. */
+export function isOpposite(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((text) => text.replaceAll(negation, ''));
+  if ((first === a) === (second === b)) return false;
+  return wordsOf(first ?? '').join() === wordsOf(second ?? '').join();
+}

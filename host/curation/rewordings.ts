@@ -1,5 +1,5 @@
 import type { Candidate } from '../protocol/changes.ts';
-import { type Corpus, isParallel, type Likeness, numbersDiffer } from './likeness.ts';
+import { type Corpus, isOpposite, isParallel, type Likeness, numbersDiffer } from './likeness.ts';
 import { isDerived } from './sheets.ts';
 import type { Statement } from './statements.ts';
 import { namesIn, wordsOf } from './words.ts';
@@ -34,6 +34,8 @@ export class Rewordings {
   readonly #ranked: Ranked[];
   /** A rewording may share no word with its fact but a name, and one that hardly any other line has is a trace. */
   readonly #names: string[];
+  /** The texts of the other facts in the same list. */
+  readonly #neighbours: Set<string>;
 
   constructor(
     private readonly chosen: Statement,
@@ -42,6 +44,9 @@ export class Rewordings {
   ) {
     this.#ranked = this.#rank(corpus.around(chosen.plain));
     this.#names = namesIn(chosen.text).filter((name) => corpus.countHolding(name) <= mostWordings);
+    this.#neighbours = new Set(
+      statements.filter((other) => isBeside(chosen, other)).map(({ plain }) => plain),
+    );
     this.#tick(chosen);
   }
 
@@ -77,6 +82,7 @@ export class Rewordings {
   #isClear({ statement, score, covered }: Ranked): boolean {
     const { chosen } = this;
     if (statement.plain === chosen.plain) return true;
+    if (isOpposite(chosen.plain, statement.plain)) return false;
     if (statement.sheet.kind === 'skill' && statement.passage?.role === 'field') return false;
     if (covered >= contained && this.#restates(statement)) return true;
     if (!statement.isFact || score < likely.anywhere || statement.scope === chosen.scope) return false;
@@ -87,14 +93,16 @@ export class Rewordings {
   #restates({ plain }: Statement): boolean {
     const words = wordsOf(this.chosen.plain);
     const theirs = new Set(wordsOf(plain));
-    return (
-      words.length >= 3 && words.every((word) => theirs.has(word)) && !isParallel(this.chosen.plain, plain)
-    );
+    if (words.length < 3 || !words.every((word) => theirs.has(word))) return false;
+    // A model does not list one fact twice in a row, so a longer bullet beside it is a special case or an exception.
+    const isNeighbour = this.#neighbours.has(plain) && !this.#names.some((name) => plain.includes(name));
+    return !isNeighbour && !isParallel(this.chosen.plain, plain);
   }
 
   /** Not if it is closer to a neighbour of one of the fact's wordings: then it is that neighbour's fact. */
   #couldBeIt(statement: Statement): boolean {
-    if (numbersDiffer(this.chosen.plain, statement.plain)) return false;
+    if (numbersDiffer(this.chosen.plain, statement.plain) || isOpposite(this.chosen.plain, statement.plain))
+      return false;
     const own = this.#closeness(statement);
     const scopes = new Set([...this.#matches.keys()].map(({ scope }) => scope));
     return !this.statements.some(
@@ -183,6 +191,11 @@ export class Rewordings {
       fact: this.chosen.plain,
     }));
   }
+}
+
+function isBeside(a: Statement, b: Statement): boolean {
+  const isSameList = a.passage?.section === b.passage?.section && a.passage?.parent === b.passage?.parent;
+  return a.isFact && b.isFact && a.scope === b.scope && isSameList;
 }
 
 /** Whether it states one fact. A topic of the summary's index, a step of a skill or a list of files is too loose for a guess. */

@@ -267,3 +267,32 @@ test('a link that has a draft’s name is not written through', async () => {
   expect(home.read('memory_summary.md')).toContain('Squash before merging.');
   expect(existsSync(outside)).toBe(false);
 });
+
+test('a text may start with a dash, while a mistyped option is not remembered', async () => {
+  const home = await makeHome();
+  const subject = async (...args: string[]) => (await home.json('remember', ...args)).change.subject;
+  expect(await subject('- Use tabs')).toBe('Use tabs');
+  expect(await subject('--force is banned', '--wait', '5')).toBe('--force is banned');
+  expect(await subject('--', '--amend')).toBe('--amend');
+  expect((await home.json('search', '--force is')).total).toBe(2);
+  expect(await errorOf(home, 'remember', 'Use tabs', '--wiat')).toEqual([2, 'bad-usage']);
+});
+
+test('undo passes over a Remember that changed nothing', async () => {
+  const home = await makeHome();
+  await home.json('remember', 'Use tabs.');
+  expect((await home.json('remember', 'Use tabs.')).change).toMatchObject({ files: [], state: 'final' });
+  await home.json('undo', '--yes');
+  expect((await home.json('list')).memories).toEqual([]);
+});
+
+test('--yes leaves a fact’s opposite and its special cases alone', async () => {
+  const home = await makeHome({ store: 'v1' });
+  const special = '- Use pnpm for installs in the billing repo, where yarn breaks.\n';
+  const opposite = '- Never use pnpm for installs.\n';
+  home.write('memory_summary.md', `v1\n\n- Use pnpm for installs.\n${special}`);
+  home.write('MEMORY.md', `${special}${opposite}- Use pnpm for all installs.\n`);
+  await home.json('forget', await entryId(home, 'installs.'), '--yes');
+  expect(home.read('memory_summary.md')).toBe(`v1\n\n${special}`);
+  expect(home.read('MEMORY.md')).toBe(special + opposite);
+});

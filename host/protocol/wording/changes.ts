@@ -68,6 +68,8 @@ export const changesMessages = {
     if (state === 'erased') return t('Change {id} cannot be undone, because its copy was erased.', { id });
     if (kind === 'scrub')
       return t('Change {id} scrubbed a secret. No copy was kept, so it cannot be undone.', { id });
+    if (kind !== 'codex' && kind !== 'undo')
+      return t('Change {id} changed nothing, so there is nothing to undo.', { id });
     return kind === 'codex'
       ? t('Change {id} is Codex’s own and cannot be undone. Forget or remember its entries instead.', { id })
       : t('Change {id} is itself an undo. Make the original change again instead.', { id });
