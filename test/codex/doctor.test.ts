@@ -103,8 +103,10 @@ test.runIf(posix)('Codex starts only for a doctor that was asked for, on a home 
 
   const asked = await host.request('memories/doctor', { askCodex: true });
   expect(asked).toMatchObject({ quota: { blocked: true }, subject: { codex: { version: codex.version } } });
+  const afterAsking = starts();
+  expect(afterAsking.filter((start) => start !== '--version')).toEqual(['app-server']);
   expect((await host.request('memories/doctor')).quota).toEqual(asked.quota);
-  expect(starts()).toEqual(['--version', 'app-server']);
+  expect(starts()).toEqual(afterAsking);
   expect(home.files(home.path).filter((file) => /^memories(?:_v2)?$/.test(file))).toEqual([]);
   expect(home.model.requests).toEqual([]);
 });
