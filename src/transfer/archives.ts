@@ -22,9 +22,9 @@ export async function exportArchive(host: HostConnection): Promise<void> {
   });
   if (!target) return;
   await workspace.fs.writeFile(target, Buffer.from(archive, 'base64'));
-  inform(
-    [say({ code: 'exported', path: target.fsPath, count: files.length }), ...notices.map(say)].join(' '),
-  );
+  const done = say({ code: 'exported', path: posix.basename(target.path), count: files.length });
+  // A notification without buttons shows one line, and what was left out must be seen.
+  inform([...notices.map(say), done].join(' '));
 }
 
 export async function importArchive(host: HostConnection): Promise<void> {
