@@ -29,12 +29,12 @@ export const manifest = {
         {
           when: when.enabled,
           contents:
-            'Codex has remembered nothing yet. It learns from a thread once that has been idle for some hours, when you next send a message.\n[Show Threads](command:codexMemories.threads.focus)',
+            'Codex has remembered nothing yet. It learns from a thread once that has been idle for some hours, when you next send a message. You can also tell it something now.\n[Remember…](command:codexMemories.remember)',
         },
         {
           when: when.disabled,
           contents:
-            'Memories are off, and Codex has stored none.\n[Enable Memories](command:codexMemories.enable)',
+            'Memories are off, and Codex has stored none.\n[Enable Memories](command:codexMemories.enable)\nNew to this? [Get started](command:codexMemories.getStarted).',
         },
       ],
     },

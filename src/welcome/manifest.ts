@@ -2,6 +2,8 @@ import { type Manifest, when } from '../app/manifest.ts';
 
 export const walkthroughId = 'start';
 
+// The images take the theme's colours through attributes, since the page refuses a style sheet.
+
 const enable = {
   id: 'enable',
   title: 'Turn memories on',
@@ -24,13 +26,23 @@ const remember = {
     altText: 'A fact joins the memories. Rules are in AGENTS.md, beside them.',
   },
   completionEvents: ['onContext:codexMemories.remembered'],
+  when: when.enabled,
+};
+
+/** Remember is absent while memories are off, here as everywhere. */
+const rememberLater = {
+  ...remember,
+  id: 'rememberLater',
+  description:
+    'Once memories are on, you can tell Codex something here.\nA memory is a hint that Codex may pass over or rewrite. Rules that it must follow belong in ``AGENTS.md``.',
+  when: `!${when.enabled}`,
 };
 
 const look = {
   id: 'look',
   title: 'See what Codex is given',
   description:
-    'Each new thread starts with one summary of your memories. Read it as Codex gets it. If a line is wrong, right-click it to correct or forget it.\n[Show the Summary](command:codexMemories.showGiven)',
+    'Each new thread starts with one summary of your memories. Read it as Codex gets it. What is wrong can be corrected or forgotten in the Memories view.\n[Show the Summary](command:toSide:codexMemories.showGiven)',
   media: { svg: 'media/walkthrough/look.svg', altText: 'One summary goes to every new thread.' },
   completionEvents: ['onCommand:codexMemories.showGiven'],
 };
@@ -55,7 +67,7 @@ export const manifest = {
         id: walkthroughId,
         title: 'Get Started with Codex Memories',
         description: 'See and control what Codex remembers.',
-        steps: [enable, remember, look, choose],
+        steps: [enable, rememberLater, remember, look, choose],
       },
     ],
   },
