@@ -43,7 +43,8 @@ const testSettings = {
 function addLanguagePack(profile: string, language: string) {
   const vscode = join(profile, 'main.i18n.json');
   writeFileSync(vscode, JSON.stringify({ contents: {} }));
-  const pack = { hash: 'empty', extensions: [], translations: { vscode } };
+  const extensions = [{ extensionIdentifier: { id: 'test.language-pack' }, version: '1.0.0' }];
+  const pack = { hash: 'empty', extensions, translations: { vscode } };
   writeFileSync(join(profile, 'languagepacks.json'), JSON.stringify({ [language]: pack }));
 }
 
