@@ -8,6 +8,11 @@ const tasks: Record<string, (args: string[]) => Promise<unknown>> = {
   start: async (args) => (await import('./start.ts')).start(args),
   test: async (args) => (await import('./test.ts')).test(args),
   l10n: async (args) => (await import('./l10n/report.ts')).reportTranslations(args),
+  async hero() {
+    await (await import('./package.ts')).packageExtension();
+    process.env.TEST_VSIX = '1';
+    if (!run(process.execPath, ['--import', 'tsx', 'test/support/hero.ts'])) process.exitCode = 1;
+  },
   async bench(args) {
     await build();
     if (!run(process.execPath, ['--import', 'tsx', 'test/bench/run.ts', ...args])) process.exitCode = 1;
