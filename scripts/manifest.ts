@@ -50,7 +50,8 @@ function viewsOf(all: readonly Manifest[]): object {
         name,
         icon,
         visibility,
-        initialSize: visibility ? undefined : 1,
+        // A collapsed view is given its share too, and the first view then takes all of that.
+        initialSize: container ? undefined : visibility ? 1 : 20,
       }));
   return {
     viewsContainers: { activitybar: [{ id: 'codexMemories', title: product, icon }] },

@@ -11,6 +11,7 @@ import type { ProjectRow } from '../memories/rows.ts';
 import { pickThread } from '../threads/current.ts';
 import { ask } from '../ui/dialogs.ts';
 import { grouped } from '../ui/grouped.ts';
+import { withProgress } from '../ui/progress.ts';
 import { labelText, shortened } from '../ui/text.ts';
 import { type EntrySource, entriesFor } from './entries.ts';
 import { askForMemory } from './remember.ts';
@@ -68,7 +69,9 @@ async function forget(host: HostConnection, target: ForgetTarget): Promise<void>
 
 /** Shows the preview. Gives the user's changes to its ticks, or nothing if the user backs out. */
 async function chooseTicks(host: HostConnection, target: ForgetTarget): Promise<Ticks | undefined> {
-  const preview = await host.request('memories/forgetPreview', { target });
+  const preview = await withProgress(t('Finding what to forget'), (options) =>
+    host.request('memories/forgetPreview', { target }, options),
+  );
   const { subject, candidates, threads } = preview;
   const name = shortened(subject, 50);
   const warning = threads.length > 0 ? exclusionWarning(preview, !('ids' in target)) : undefined;

@@ -45,12 +45,12 @@ export const manifest = {
       ],
     },
     forgetThread: {
-      title: 'Forget Thread’s Memories…',
+      title: 'Forget Memories of a Thread…',
       palette: when.connected,
       menus: [{ menu: 'view/item/context', when: onThread, group: '7_modification@3' }],
     },
     forgetProject: {
-      title: 'Forget Project’s Memories…',
+      title: 'Forget Memories of a Project…',
       palette: false,
       menus: [
         {

@@ -18,7 +18,9 @@ export async function scrub(
 ): Promise<void> {
   const { store, file, line } = source?.finding ?? source ?? {};
   const only = store && file && line ? [{ store, file, line }] : undefined;
-  const { findings } = await host.request('memories/secrets', {});
+  const { findings } = await withProgress(t('Looking for secrets'), (options) =>
+    host.request('memories/secrets', {}, options),
+  );
   const chosen = findings.filter(
     (found) => !only || (found.store === store && found.file === file && found.line === line),
   );

@@ -10,6 +10,7 @@ import {
   statusRows,
 } from '../../host/protocol/wording/health-labels.ts';
 import { ask, inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 import { runFix } from './fixes.ts';
 
@@ -54,7 +55,9 @@ export async function showDoctor(host: HostConnection): Promise<void> {
 }
 
 export async function copyReport(host: HostConnection): Promise<void> {
-  const { report } = await host.request('memories/doctorReport', { askCodex: true });
+  const { report } = await withProgress(t('Checking…'), (options) =>
+    host.request('memories/doctorReport', { askCodex: true }, options),
+  );
   await env.clipboard.writeText(report);
   inform(t('The report is copied. It holds codes and numbers, and none of your texts, names or paths.'));
 }

@@ -4,7 +4,7 @@ export const manifest = {
   commands: {
     connect: { title: 'Connect to Host…' },
     chooseProject: {
-      title: 'Choose the Host’s Project…',
+      title: 'Choose a Project on the Host…',
       palette: `codexMemories.remote && ${when.connected}`,
     },
     reconnect: { title: 'Restart Host' },

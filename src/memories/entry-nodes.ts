@@ -38,9 +38,9 @@ export class EntryNodes {
       nameOf,
     );
     const details = top.filter(({ role }) => role !== 'fact');
-    const nodes = [...facts].flatMap(([name, entries]) =>
+    const nodes = [...facts].flatMap(([name, entries]): TreeNode | TreeNode[] =>
       name
-        ? this.#section(`${parentId}/section/${name}`, name, entries)
+        ? { ...this.#section(`${parentId}/section/${name}`, name, entries), expanded: facts.size === 1 }
         : entries.map((entry) => this.#entry(entry)),
     );
     if (details.length === 0) return nodes;

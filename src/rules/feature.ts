@@ -12,7 +12,7 @@ import { manifest, rulesView } from './manifest.ts';
 import { addRule, removeRule } from './rules.ts';
 
 export function activate(app: App): void {
-  new HostTree(app, { id: rulesView, topics: ['journal', 'config'], load });
+  new HostTree(app, { id: rulesView, topics: ['journal', 'config'], load, showCollapseAll: false });
   app.commands(manifest, {
     addRule: (host) => addRule(host),
     excludeProject: (host, row: { cwd: string }) => addRule(host, { kind: 'folder', folder: row.cwd }),

@@ -1,9 +1,16 @@
 import { t } from '@vscode/l10n';
 import { window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
-import { type Condition, isTurnCount, type Rule, turnLimits } from '../../host/protocol/rules.ts';
+import {
+  type Condition,
+  isTurnCount,
+  type Rule,
+  type RulesChange,
+  turnLimits,
+} from '../../host/protocol/rules.ts';
 import { previewSentences, rulesChangeSentences, ruleSentence } from '../../host/protocol/wording/rules.ts';
 import { ask, inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 
 const titlesInPreview = 8;
@@ -20,17 +27,25 @@ export async function addRule(host: HostConnection, given?: Condition): Promise<
     ...(more > 0 ? [t('…and {count} more', { count: more })] : []),
   ];
   if (!(await ask(ruleSentence(condition), detail.join('\n'), { add: t('Add Rule') }))) return;
-  const change = await host.request('memories/addRule', { condition });
+  const change = await storeRule(host, condition);
   inform([t('The rule is added.'), ...rulesChangeSentences(change)].join(' '));
 }
 
 export async function removeRule(host: HostConnection, given?: Rule): Promise<void> {
   const rule = given ?? (await pickRule(host));
   if (!rule) return;
-  const change = await host.request('memories/removeRule', { id: rule.id });
+  const change = await withProgress(t('Removing the rule'), (options) =>
+    host.request('memories/removeRule', { id: rule.id }, options),
+  );
   inform([t('The rule is removed.'), ...rulesChangeSentences(change)].join(' '), {
-    [t('Undo')]: () => host.request('memories/addRule', { condition: rule }),
+    [t('Undo')]: () => storeRule(host, rule),
   });
+}
+
+function storeRule(host: HostConnection, condition: Condition): Promise<RulesChange> {
+  return withProgress(t('Adding the rule'), (options) =>
+    host.request('memories/addRule', { condition }, options),
+  );
 }
 
 async function pickRule(host: HostConnection): Promise<Rule | undefined> {

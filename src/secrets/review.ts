@@ -10,6 +10,7 @@ import {
   sayPlace,
 } from '../../host/protocol/wording/secrets.ts';
 import { openMemoryFile } from '../folder/uri.ts';
+import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 import { dismiss, restore, scrub } from './actions.ts';
 
@@ -24,11 +25,16 @@ interface Row extends QuickPickItem, Runnable {
 }
 
 export async function showSecrets(host: HostConnection): Promise<void> {
-  await choose(host, t('Secrets in Memories'), scanRows(host, await host.request('memories/secrets', {})));
+  const scan = await withProgress(t('Looking for secrets'), (options) =>
+    host.request('memories/secrets', {}, options),
+  );
+  await choose(host, t('Secrets in Memories'), scanRows(host, scan));
 }
 
 export async function reviewBeforeSharing(host: HostConnection): Promise<void> {
-  const review = await host.request('memories/reviewSharing', {});
+  const review = await withProgress(t('Looking for secrets'), (options) =>
+    host.request('memories/reviewSharing', {}, options),
+  );
   const headings = reviewHeadings();
   await choose(host, t('Review Before Sharing'), [
     ...section(headings.exposures, review.exposures.map(exposureRow)),

@@ -14,7 +14,7 @@ export const manifest = {
       palette: when.connected,
     },
     editSetting: { title: 'Edit a Memory Setting…', palette: when.connected },
-    openConfig: { title: 'Open Codex’s Config', palette: when.connected },
-    openSettings: { title: 'Open Extension Settings' },
+    openConfig: { title: 'Open Codex Config', palette: when.connected },
+    openSettings: { title: 'Open Extension Settings', palette: false },
   },
 } satisfies Manifest;

@@ -26,7 +26,9 @@ export async function enable(host: HostConnection): Promise<void> {
 }
 
 export async function disable(host: HostConnection): Promise<void> {
-  reportEnabled(await host.request('memories/disable', {}));
+  reportEnabled(
+    await withProgress(t('Disabling memories'), (options) => host.request('memories/disable', {}, options)),
+  );
 }
 
 function reportEnabled(status: Status): void {

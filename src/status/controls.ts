@@ -64,7 +64,11 @@ function threadControls(thread: Thread): Control[] {
 
 function globalControls({ settings }: Status): Control[] {
   const toggle = (label: string, { value, origin }: Resolved<boolean>, command: string): Control => ({
-    ...control(value ? 'pass-filled' : 'circle-large', `${label}: ${onOff(value)}`, command),
+    ...control(
+      value ? 'pass-filled' : 'circle-large',
+      t('{setting}: {state}', { setting: label, state: onOff(value) }),
+      command,
+    ),
     description: sayOrigin(origin),
   });
   return [
@@ -89,7 +93,7 @@ function hostControls({ host, kind }: Snapshot): Control[] {
       : []),
     control('folder', t('Show Memory Folder'), 'showFolder'),
     ...(host.name && kind === 'ready'
-      ? [control('root-folder', t('Choose the Host’s Project…'), 'chooseProject')]
+      ? [control('root-folder', t('Choose a Project on the Host…'), 'chooseProject')]
       : []),
     control('remote', t('Connect to Host…'), 'connect'),
   ];

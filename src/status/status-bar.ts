@@ -13,12 +13,13 @@ export function drawStatusBar(item: StatusBarItem, snapshot: Snapshot, alerts: r
   const label = labelText(
     [headline(snapshot) + host, ...details(snapshot), ...shown.map((alert) => alert.text)].join(' · '),
   );
-  const warns = shown.length > 0 || snapshot.kind === 'down' || snapshot.kind === 'failed';
+  const broken = snapshot.kind === 'down' || snapshot.kind === 'failed';
+  const warns = broken || shown.length > 0;
   const icon = snapshot.kind === 'connecting' ? ' $(loading~spin)' : warns ? ' $(warning)' : '';
 
   item.text = label + icon;
   item.accessibilityInformation = { label, role: 'button' };
-  item.backgroundColor = warns ? new ThemeColor('statusBarItem.warningBackground') : undefined;
+  item.backgroundColor = broken ? new ThemeColor('statusBarItem.warningBackground') : undefined;
   item.tooltip = statusTooltip(snapshot);
 }
 

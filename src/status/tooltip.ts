@@ -40,7 +40,8 @@ function threadSection(thread: Thread): string {
     contribute: sayContribute(thread),
     use: sayUse(thread),
   });
-  return tooltip(t('This thread: {title}', { title: thread.title }), stateSentence(thread), choices).value;
+  const heading = tooltip(t('This thread: {title}', { title: thread.title })).value;
+  return [heading, ...[choices, stateSentence(thread)].map(markdownText)].join('  \n');
 }
 
 function settingsSection({ feature, settings }: Status): string {
@@ -58,19 +59,17 @@ function settingsSection({ feature, settings }: Status): string {
 }
 
 function hostSection({ host, codex, store }: Status, name: string | undefined): string {
-  const version = codex?.version ?? t('version unknown');
   return table(
     [t('Host'), name ? `${name} (${host.name})` : host.name],
     [
-      [t('Codex'), codex ? `${version} · ${codex.path}` : t('not found')],
+      [t('Codex'), codex ? (codex.version ?? t('version unknown')) : t('not found')],
       [t('Project'), host.cwd],
-      [t('Home'), host.home],
       [t('Store'), `${store.version} · ${store.root}`],
     ],
   );
 }
 
 function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string => `| ${cells.map(markdownText).join(' &nbsp; | ')} |`;
+  const line = (cells: readonly string[]): string => `| ${cells.map(markdownText).join('&emsp; | ')} |`;
   return [line(header), `|${header.map(() => ':--|').join('')}`, ...rows.map(line)].join('\n');
 }

@@ -4,6 +4,7 @@ import { type Thread, wantsToContribute } from '../../host/protocol/threads.ts';
 import { rulesChangeSentences } from '../../host/protocol/wording/rules.ts';
 import { contributionOutcome } from '../../host/protocol/wording/thread-state.ts';
 import { inform } from '../ui/dialogs.ts';
+import { withProgress } from '../ui/progress.ts';
 
 /** Acts at once, then says what changed and offers to take it back. */
 export async function setContribute(
@@ -14,8 +15,13 @@ export async function setContribute(
   const threadIds = chosen
     .filter((thread) => wantsToContribute(thread) !== contributes)
     .map((thread) => thread.id);
-  const send = async (value: boolean): Promise<string> =>
-    outcomeOf((await host.request('memories/contributeMany', { threadIds, contributes: value })).threads);
+  const send = async (value: boolean): Promise<string> => {
+    const { threads } = await withProgress(
+      value ? t('Including threads') : t('Excluding threads'),
+      (options) => host.request('memories/contributeMany', { threadIds, contributes: value }, options),
+    );
+    return outcomeOf(threads);
+  };
   const undo = async (): Promise<void> => inform(await send(!contributes));
   inform(await send(contributes), threadIds.length > 0 ? { [t('Undo')]: undo } : {});
 }

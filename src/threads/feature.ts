@@ -31,7 +31,7 @@ export function activate(app: App): void {
     pinThread: (host, row: ThreadNode) => pin(host, row.thread.id),
     unpinThread: (host) => pin(host, undefined),
     chooseThread: async (host) => {
-      const thread = await pickThread(host, t('Choose the thread that "This Thread" means'));
+      const thread = await pickThread(host, t('Choose the thread that “This Thread” means'));
       if (!thread) return;
       await pin(host, thread.id);
       inform(t('“{title}” stays the current thread until you unpin it.', { title: thread.title }), {

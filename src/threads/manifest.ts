@@ -53,7 +53,7 @@ export const manifest = {
     filterThreads: {
       title: 'Filter Threads by State…',
       icon: '$(filter)',
-      palette: when.connected,
+      palette: false,
       menus: [{ menu: 'view/title', when: inView, group: 'navigation@5' }],
     },
     clearThreadFilter: {

@@ -126,12 +126,15 @@ function threadItem(thread: Thread, isPinned: boolean): TreeItem {
   const hasRecap =
     thread.state === 'remembered' || (!thread.contributes && thread.consolidationAt !== undefined);
   const words = { thread: true, contributes: wantsToContribute(thread), recap: hasRecap, pinned: isPinned };
+  const marks = [isPinned && t('Pinned'), isPending && t('Pending')].filter((mark) => mark !== false);
   return Object.assign(new TreeItem(labelText(shortened(thread.title, titleLength))), {
-    description: [isPinned && t('Pinned'), isPending && t('Pending'), sentence].filter(Boolean).join(' · '),
+    description: [...marks, sentence].join(' · '),
     iconPath: iconOf(thread.state),
     contextValue: Object.entries(words)
       .flatMap(([word, applies]) => (applies ? word : []))
       .join(' '),
-    accessibilityInformation: { label: `${thread.title}, ${stateLabel(thread.state)}. ${sentence}` },
+    accessibilityInformation: {
+      label: [thread.title, ...marks, stateLabel(thread.state), sentence].join(', '),
+    },
   });
 }

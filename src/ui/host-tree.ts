@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import {
   EventEmitter,
   ThemeIcon,
@@ -44,6 +45,8 @@ interface TreeOptions {
   topics: readonly Topic[];
   load(host: HostConnection): Promise<TreeContent>;
   canSelectMany?: boolean;
+  /** False for a flat list. */
+  showCollapseAll?: boolean;
 }
 
 /** A view of the current host. It loads only while visible, and never shows an earlier host. */
@@ -56,20 +59,27 @@ export class HostTree implements TreeDataProvider<TreeNode> {
   readonly #children = new WeakMap<TreeNode, Promise<TreeNode[]>>();
   readonly #reload = coalesced(() => this.#load());
   #roots: TreeNode[] | undefined;
+  #description = '';
   #stale = true;
+  /** VS Code keeps drawing rows until it next asks for them, which in a hidden view may be long after a switch. */
+  #drawsEarlierHost = false;
 
   constructor(
     private readonly app: App,
     private readonly options: TreeOptions,
   ) {
-    const { id, topics, canSelectMany } = options;
-    this.view = window.createTreeView(id, { treeDataProvider: this, canSelectMany, showCollapseAll: true });
+    const { id, topics, canSelectMany, showCollapseAll = true } = options;
+    this.view = window.createTreeView(id, { treeDataProvider: this, canSelectMany, showCollapseAll });
     app.onChange(topics, () => this.refresh());
     app.keep(
       this.view,
       this.#changed,
       this.view.onDidChangeVisibility(() => this.#stale && this.refresh()),
-      app.hosts.onDidSwitch(() => this.#show({ nodes: [] })),
+      app.hosts.onDidSwitch(() => {
+        this.#drawsEarlierHost = !!this.#roots;
+        // The message keeps the welcome view from calling the new host empty.
+        this.#show({ nodes: [], message: t('Connecting to the host…') });
+      }),
     );
   }
 
@@ -81,6 +91,7 @@ export class HostTree implements TreeDataProvider<TreeNode> {
   /** Shows the view and selects the first row that matches, looking inside the rows that `within` accepts. */
   async reveal(matches: Test, within: Test = () => true): Promise<boolean> {
     await this.#reload();
+    this.#drawsEarlierHost = false;
     const node = await this.#find(this.#roots ?? [], matches, within);
     if (node) await this.view.reveal(node, { focus: true, expand: true });
     return node !== undefined;
@@ -89,7 +100,9 @@ export class HostTree implements TreeDataProvider<TreeNode> {
   getTreeItem(node: TreeNode): TreeItem {
     const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
     const collapsibleState = node.children ? (node.expanded ? Expanded : Collapsed) : None;
-    return Object.assign(node.item(), { id: `${node.host.id}/${node.id}`, collapsibleState });
+    const item = node.item();
+    item.accessibilityInformation ??= { label: spokenLabel(item) };
+    return Object.assign(item, { id: `${node.host.id}/${node.id}`, collapsibleState });
   }
 
   resolveTreeItem(item: TreeItem, node: TreeNode): TreeItem {
@@ -98,7 +111,14 @@ export class HostTree implements TreeDataProvider<TreeNode> {
 
   async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
     if (parent) return this.#childrenOf(parent);
+    if (this.#drawsEarlierHost) {
+      // The old rows go first, under the old name.
+      this.#drawsEarlierHost = false;
+      this.#changed.fire();
+      return [];
+    }
     if (!this.#roots) await this.#reload();
+    this.view.description = this.#description;
     return this.#roots ?? [];
   }
 
@@ -147,9 +167,16 @@ export class HostTree implements TreeDataProvider<TreeNode> {
   #show({ nodes, message, description }: TreeContent): void {
     this.#roots = nodes;
     this.view.message = message && noticeText(message);
-    this.view.description = [this.app.host.name, description].filter(Boolean).join(' · ');
+    this.#description = [this.app.host.name, description].filter(Boolean).join(' · ');
     this.#changed.fire();
   }
+}
+
+/** Left to itself, VS Code would read out a row's tooltip in place of its name, and never its warning icon. */
+function spokenLabel({ label, description, iconPath }: TreeItem): string {
+  const warns = iconPath instanceof ThemeIcon && iconPath.id === 'warning';
+  const parts = [warns && t('Warning'), typeof label === 'string' ? label : label?.label, description];
+  return parts.filter((part) => part && part !== true).join(', ');
 }
 
 export function warningNode(host: HostConnection, id: string, message: Message): TreeNode {

@@ -4,6 +4,7 @@ import { languages } from '../../host/protocol/wording/language.ts';
 import { readBundle } from '../../scripts/l10n/bundles.ts';
 import { checkBundle } from '../../scripts/l10n/check.ts';
 import { extract, extractEnglish } from '../../scripts/l10n/extract.ts';
+import { manifests } from '../../src/manifests.ts';
 
 describe('the product', () => {
   const { strings, faults } = extractEnglish();
@@ -11,6 +12,13 @@ describe('the product', () => {
   test('has only calls of t that can be translated', () => {
     expect(faults).toEqual([]);
     expect([...strings.keys()]).toEqual(expect.arrayContaining(['just now', 'Show Memory Folder']));
+  });
+
+  test('spells its apostrophes ’, but in the palette, where people type them', () => {
+    const titles = manifests.flatMap(({ commands }) => Object.values(commands).map(({ title }) => title));
+    expect([...strings.keys()].filter((text) => text.includes(titles.includes(text) ? '’' : "'"))).toEqual(
+      [],
+    );
   });
 
   test.each(languages)('is translated into %s', (language) => {

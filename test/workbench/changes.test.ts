@@ -98,7 +98,7 @@ test('a thread is forgotten from the Threads view, after waiting for a consolida
   await clearToasts();
   await home.addThread('Keep functions short.', { idleHours: 7 });
   const view = await code.view('Threads');
-  await view.choose('Recipes', 'Forget Thread’s Memories…');
+  await view.choose('Recipes', 'Forget Memories of a Thread…');
   await expect.poll(() => code.quickInput()).toContain(tabs);
   await code.screenshot('forget-thread');
 

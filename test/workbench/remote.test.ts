@@ -88,7 +88,7 @@ test.runIf(hasFarSide)('one window works with two hosts over ssh, and recovers a
   await expect.poll(() => code.editorText()).toContain('deploys on Mondays');
   expect(await code.commands()).toContain(threadControl);
 
-  await code.run('Codex Memories: Choose the Host’s Project…');
+  await code.run('Codex Memories: Choose a Project on the Host…');
   await code.pick('/other');
   await expect.poll(() => code.status()).toContain('An older project');
 
