@@ -4,7 +4,7 @@ import { newChoice } from '../codex/thread-mode.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import { statOf } from '../core/files.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
-import { expandTilde, type Host } from '../core/host.ts';
+import { expandTilde } from '../core/host.ts';
 import { recordContribute } from '../journal/choices.ts';
 import { deleteRule, rulesOf, storeRule } from '../journal/rules.ts';
 import { takeTurn } from '../journal/turn.ts';
@@ -31,7 +31,7 @@ export const handlers: Handlers<typeof rulesRequests> = {
   'memories/addRule': (params, call) => {
     const condition = resolved(params.condition, call);
     const { host } = call;
-    return changeRules(host, () => {
+    return changeRules(call, () => {
       const overridden = includedDespite(host, condition);
       storeRule(host, condition);
       recordContribute(
@@ -42,9 +42,10 @@ export const handlers: Handlers<typeof rulesRequests> = {
     });
   },
 
-  'memories/removeRule': ({ id }, { host }) => {
+  'memories/removeRule': ({ id }, call) => {
+    const { host } = call;
     if (!rulesOf(host).some((rule) => rule.id === id)) throw new Failure({ code: 'rule-not-found', id });
-    return changeRules(host, () => {
+    return changeRules(call, () => {
       deleteRule(host, id);
       return [];
     });
@@ -52,15 +53,16 @@ export const handlers: Handlers<typeof rulesRequests> = {
 };
 
 /** `change` gives the threads whose exclusion it has recorded itself. */
-function changeRules(host: Host, change: () => string[]): Promise<RulesChange> {
+function changeRules({ host, signal }: Call, change: () => string[]): Promise<RulesChange> {
   requireCodex(host);
-  return takeTurn(host, async () => {
+  const work = async (): Promise<RulesChange> => {
     const recorded = change();
     const { ruled, forks, lifted, pending } = await reconcile(host);
     const excluded = [...recorded, ...ruled, ...forks];
     const changed = new Set([...excluded, ...lifted]);
     return { rules: rulesOf(host), excluded, lifted, pending: pending.filter((id) => changed.has(id)) };
-  });
+  };
+  return takeTurn(host, work, signal);
 }
 
 /** A mistyped folder would protect nothing while seeming to, so it must exist or have held a thread. */

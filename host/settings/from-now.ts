@@ -14,12 +14,13 @@ export function enablePreview({ host, cwd }: Call): EnablePreview {
 }
 
 /** Excludes what Codex could mine before the flag flips. Older threads are left: setting a mode can make one recent. */
-export function excludingEarlierThreads({ host, cwd }: Call): Around {
+export function excludingEarlierThreads(call: Call): Around {
+  const { host, cwd } = call;
   return async (enable) => {
     const ids = minableThreads(host, cwd).map((thread) => thread.id);
     const before = contributionsOf(host, ids);
     try {
-      const excluded = await excludeThreads(host, cwd, ids, 'from-now');
+      const excluded = await excludeThreads(call, ids, 'from-now');
       const notices = await enable();
       const pending = excluded.filter((thread) => thread.contributes).length;
       if (pending > 0) notices.push({ code: 'exclusions-pending', count: pending });

@@ -7,6 +7,6 @@ import { setUse, useReport } from './use.ts';
 export const handlers: Handlers<typeof terminalRequests> = {
   'memories/useReport': ({ threadId }, { host, cwd }) => useReport(host, cwd, threadId),
   'memories/use': ({ threadId, use }, { host, cwd }) => setUse(host, cwd, threadId, use),
-  'memories/launch': (options, { host, cwd }) => prepareLaunch(host, cwd, options),
+  'memories/launch': (options, call) => prepareLaunch(call, options),
   'memories/threadMemories': ({ threadId }, { host, cwd }) => threadMemories(host, cwd, threadId),
 };

@@ -6,6 +6,7 @@ import { flagsFor, withFlags } from '../codex/launch-flags.ts';
 import { openThreads } from '../codex/open-threads.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import { statOf } from '../core/files.ts';
+import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
 import { recordUse } from '../journal/choices.ts';
 import { causeOf, Failure } from '../protocol/failure.ts';
@@ -16,7 +17,8 @@ import { findThread } from '../threads/list.ts';
 import { followLaunches } from './follow.ts';
 import { useReport } from './use.ts';
 
-export async function prepareLaunch(host: Host, cwd: string, options: LaunchOptions): Promise<Launch> {
+export async function prepareLaunch(call: Call, options: LaunchOptions): Promise<Launch> {
+  const { host, cwd } = call;
   const { executable } = requireCodex(host);
   const { contributes, resume, args = [] } = options;
   const thread = resume === undefined ? undefined : findThread(host, cwd, resume);
@@ -27,7 +29,7 @@ export async function prepareLaunch(host: Host, cwd: string, options: LaunchOpti
     flags.length > 0 && !args.includes('--no-daemon') ? await withoutDaemon(host, executable) : [];
   if (thread) {
     requireResumable(host, thread, flags.length > 0);
-    await storeChoices(host, cwd, thread.id, options);
+    await storeChoices(call, thread.id, options);
   }
   if (flags.length > 0) followLaunches(host);
   return {
@@ -64,11 +66,11 @@ function requireResumable(host: Host, { id, title }: Thread, hasChoices: boolean
   if (hasChoices && choices.has(id) && !problem) throw new Failure({ code: 'thread-open', title });
 }
 
-async function storeChoices(host: Host, cwd: string, id: string, options: LaunchOptions): Promise<void> {
+async function storeChoices(call: Call, id: string, options: LaunchOptions): Promise<void> {
   // A flag sets the mode of new threads only.
   if (options.contributes !== undefined) {
-    await chooseContribute(host, cwd, [id], options.contributes);
-    await appServer(host).stop();
+    await chooseContribute(call, [id], options.contributes);
+    await appServer(call.host).stop();
   }
-  if (options.use !== undefined) recordUse(host, id, options.use);
+  if (options.use !== undefined) recordUse(call.host, id, options.use);
 }

@@ -1,5 +1,5 @@
 import { applyChoices, awaitingCodex, newChoice } from '../codex/thread-mode.ts';
-import type { Host } from '../core/host.ts';
+import type { Call } from '../core/handlers.ts';
 import { choicesOf, type ContributeChoice, recordContribute } from '../journal/choices.ts';
 import { takeTurn } from '../journal/turn.ts';
 import type { ChoiceOrigin, Thread } from '../protocol/threads.ts';
@@ -8,26 +8,28 @@ import { newsOf, reconcile } from './reconcile.ts';
 
 /** The user's own choice, which the threads' forks follow. */
 export async function chooseContribute(
-  host: Host,
-  cwd: string,
+  call: Call,
   threadIds: readonly string[],
   contributes: boolean,
 ): Promise<Thread[]> {
-  const threads = await setContribute(host, cwd, threadIds, newChoice(contributes, 'user'));
+  const { host } = call;
+  const threads = await setContribute(call, threadIds, newChoice(contributes, 'user'));
   for (const news of newsOf(await reconcile(host, () => false))) host.events.emit('notice', news);
   return threads;
 }
 
-/** Gives the threads as read back. If Codex fails, the choices that it has not taken are withdrawn. */
+/**
+ * Gives the threads as read back. If Codex fails, the choices that it has not taken are withdrawn.
+ * Only the wait for the turn can be cancelled, so that "cancelled" always means that nothing changed.
+ */
 async function setContribute(
-  host: Host,
-  cwd: string,
+  { host, cwd, signal }: Call,
   threadIds: readonly string[],
   choice: ContributeChoice,
 ): Promise<Thread[]> {
   const ids = findThreads(host, cwd, threadIds).map((thread) => thread.id);
   if (ids.length === 0) return [];
-  await takeTurn(host, async () => {
+  const work = async (): Promise<void> => {
     const before = choicesOf(host).contribute;
     recordContribute(
       host,
@@ -42,15 +44,15 @@ async function setContribute(
       );
       throw error;
     }
-  });
+  };
+  await takeTurn(host, work, signal);
   return findThreads(host, cwd, ids);
 }
 
 export function excludeThreads(
-  host: Host,
-  cwd: string,
+  call: Call,
   threadIds: readonly string[],
   origin: ChoiceOrigin,
 ): Promise<Thread[]> {
-  return setContribute(host, cwd, threadIds, newChoice(false, origin));
+  return setContribute(call, threadIds, newChoice(false, origin));
 }

@@ -16,19 +16,19 @@ export const handlers: Handlers<typeof threadsRequests> = {
     return { thread: currentThread(host, cwd, pinned) };
   },
 
-  'memories/contribute': async ({ threadId, contributes }, { host, cwd }) => {
-    await chooseContribute(host, cwd, [threadId], contributes);
-    return { thread: findThread(host, cwd, threadId) };
+  'memories/contribute': async ({ threadId, contributes }, call) => {
+    await chooseContribute(call, [threadId], contributes);
+    return { thread: findThread(call.host, call.cwd, threadId) };
   },
 
-  'memories/contributeMany': async ({ threadIds, contributes }, { host, cwd }) => ({
-    threads: await chooseContribute(host, cwd, threadIds, contributes),
+  'memories/contributeMany': async ({ threadIds, contributes }, call) => ({
+    threads: await chooseContribute(call, threadIds, contributes),
   }),
 
   'memories/waitingThreads': (_, { host, cwd }) => ({ count: waitingThreads(host, cwd).length }),
 
-  'memories/excludeWaiting': async (_, { host, cwd }) => {
-    const ids = waitingThreads(host, cwd).map((thread) => thread.id);
-    return { threads: await excludeThreads(host, cwd, ids, 'generate-off') };
+  'memories/excludeWaiting': async (_, call) => {
+    const ids = waitingThreads(call.host, call.cwd).map((thread) => thread.id);
+    return { threads: await excludeThreads(call, ids, 'generate-off') };
   },
 };

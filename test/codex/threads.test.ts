@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, test } from 'vitest';
+import { CancellationTokenSource } from 'vscode-jsonrpc/node';
 import { codex, makeHome, type TestHome } from '../support/index.ts';
 
 const hour = 3_600_000;
@@ -119,6 +121,28 @@ test('a refusal changes nothing', async () => {
 
   await home.json('disable');
   expect((await home.cli('--json', 'contribute', id, 'off')).json.error.code).toBe('memories-disabled');
+});
+
+test('a choice or rule that waits for another host can be cancelled, and changes nothing', async () => {
+  const home = await makeHome();
+  const threadId = await home.addThread('Private.');
+  const host = await home.connect();
+  const turn = new DatabaseSync(join(home.addProject('.codex/codex-memories'), 'turn.lock'));
+  turn.exec('begin immediate');
+  for (const [method, params] of [
+    ['memories/contribute', { threadId, contributes: false }],
+    ['memories/excludeWaiting', {}],
+    ['memories/addRule', { condition: { kind: 'provider', provider: 'scripted' } }],
+  ] as const) {
+    const cancellation = new CancellationTokenSource();
+    const answer = host.connection.sendRequest(method, params, cancellation.token);
+    await host.request('memories/status');
+    cancellation.cancel();
+    await expect(answer).rejects.toMatchObject({ data: { code: 'cancelled' } });
+  }
+  turn.close();
+  await home.json('enforce');
+  expect(await threadOf(home, threadId)).toMatchObject({ contributes: true });
 });
 
 test('a database that is damaged or of an unknown layout gives an error, not a list', async () => {
