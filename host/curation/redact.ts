@@ -1,33 +1,47 @@
 import { findSecrets } from '../secrets/find.ts';
-import { formsOf, isUnmistakable, Literals } from '../secrets/literals.ts';
+import { anyOf, formsOf, isUnmistakable, Literals } from '../secrets/literals.ts';
+import { rangeAt } from './ranges.ts';
 
 /** Codex's own mark for a secret that it took out. */
 const redacted = '[REDACTED_SECRET]';
 
+/** Texts here have one character a byte, so that invalid UTF-8 survives. */
+type Pass = (written: string) => string;
+
 /** Makes a function that replaces these secrets in any bytes, and changes no other byte. */
 export function redactor(secrets: string[]): (bytes: Buffer) => Buffer {
-  const values = [...new Set(secrets.flatMap(formsOf))].toSorted((a, b) => b.length - a.length);
-  return (bytes) =>
-    values.reduce((rest, value) => (rest.includes(value) ? replaced(rest, value) : rest), bytes);
+  const values = [...new Set(secrets.flatMap(formsOf))];
+  const everywhere = replacingEverywhere(values.filter(isUnmistakable));
+  const whereSecret = replacingWhereSecret(values.filter((value) => !isUnmistakable(value)));
+  return (bytes) => Buffer.from(whereSecret(everywhere(bytes.toString('latin1'))), 'latin1');
 }
 
-function replaced(bytes: Buffer, value: string): Buffer {
-  const written = Buffer.from(value).toString('latin1');
-  const isSecret = isUnmistakable(value) ? undefined : verdictsOn(bytes.toString(), value);
-  let occurrence = 0;
-  const text = bytes
-    .toString('latin1')
-    .replaceAll(written, () => (isSecret?.[occurrence++] === false ? written : redacted));
-  return Buffer.from(text, 'latin1');
+function replacingEverywhere(values: string[]): Pass {
+  const literals = new Literals(values.map(asWritten));
+  return (written) => {
+    const spans = literals.find(written);
+    const between = spans.map(({ start }, at) => written.slice(spans[at - 1]?.end ?? 0, start));
+    return [...between, written.slice(spans.at(-1)?.end ?? 0)].join(redacted);
+  };
 }
 
-/** For each occurrence in turn, whether it is the secret. A password that is also a word stays where it is only that. */
-function verdictsOn(text: string, value: string): boolean[] {
-  const isWord = /^(?:[\p{L} _-]+|\d+)$/u.test(value);
-  const secrets = [...findSecrets(text), ...(isWord ? [] : new Literals([value]).find(text))];
-  const verdicts: boolean[] = [];
-  for (let at = text.indexOf(value); at !== -1; at = text.indexOf(value, at + value.length)) {
-    verdicts.push(secrets.some(({ start, end }) => start <= at && at < end));
-  }
-  return verdicts;
+/** A password that is also a word or a number stays where it is only that, and a short one inside a longer word. */
+function replacingWhereSecret(values: string[]): Pass {
+  if (values.length === 0) return (written) => written;
+  const [inText, inWritten] = [anyOf(values), anyOf(values.map(asWritten))];
+  const noWords = new Literals(values.filter((value) => !/^(?:[\p{L} _-]+|\d+)$/u.test(value)));
+  return (written) => {
+    if (written.search(inWritten) < 0) return written;
+    const text = Buffer.from(written, 'latin1').toString();
+    const places = [findSecrets(text), noWords.find(text)];
+    const verdicts = [...text.matchAll(inText)].map(({ index }) =>
+      places.some((spans) => rangeAt(spans, index)),
+    );
+    let occurrence = 0;
+    return written.replaceAll(inWritten, (value) => (verdicts[occurrence++] === false ? value : redacted));
+  };
+}
+
+function asWritten(value: string): string {
+  return Buffer.from(value).toString('latin1');
 }

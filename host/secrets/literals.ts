@@ -17,8 +17,7 @@ export class Literals {
       const lengths = this.#lengths.get(start) ?? [];
       if (lengths.at(-1) !== value.length) this.#lengths.set(start, [...lengths, value.length]);
     }
-    const starts = [...this.#lengths.keys()].map((start) => start.replaceAll(/\W/g, String.raw`\$&`));
-    this.#starts = new RegExp(starts.join('|'), 'g');
+    this.#starts = anyOf([...this.#lengths.keys()]);
   }
 
   /** In order and without overlap. */
@@ -43,6 +42,14 @@ export class Literals {
     if (end > text.length || !this.#values.has(value)) return false;
     return isUnmistakable(value) || !/[A-Za-z\d]/.test(text.charAt(start - 1) + text.charAt(end));
   }
+}
+
+/** A global pattern for the longest of these texts. */
+export function anyOf(texts: string[]): RegExp {
+  const escaped = texts
+    .toSorted((a, b) => b.length - a.length)
+    .map((text) => text.replaceAll(/\W/g, String.raw`\$&`));
+  return new RegExp(escaped.join('|'), 'g');
 }
 
 /** A private key is indented one way in a bullet and another in a diff, so its lines count singly too. */

@@ -213,6 +213,15 @@ test('a password that is also a word is scrubbed only where it is the password',
   );
 });
 
+test('many secrets are scrubbed in one pass, among bytes that are no UTF-8', () => {
+  const secrets = Array.from({ length: 500 }, (_, at) => (at % 2 ? `Ab${at}!x` : `sésame-${at}-ouvre`));
+  const lines = (word: (secret: string) => string) =>
+    Buffer.concat(
+      secrets.flatMap((secret) => [Buffer.from([0xff]), Buffer.from(`用${word(secret)} zAb1!x\n`)]),
+    );
+  expect(redactor(secrets)(lines((secret) => secret))).toEqual(lines(() => '[REDACTED_SECRET]'));
+});
+
 test('history keeps 30 days and 64 MB, and our latest change whatever its size', async () => {
   const store = storeOf('v1-clean');
   const ids: string[] = [];
