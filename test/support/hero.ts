@@ -12,6 +12,7 @@ const maxBytes = 250_000;
 async function photograph(home: Sandbox) {
   const code = await startWorkbench(home, { settings: { 'workbench.layoutControl.enabled': false } });
   const { page } = code;
+  await page.setViewportSize({ width: 1440, height: 940 });
   await code.statusItem.waitFor();
   const memories = await code.view('Memories');
   const sideBar = (await page.locator('.part.sidebar').boundingBox())!;
