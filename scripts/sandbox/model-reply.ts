@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { consolidate } from './consolidate.ts';
 import type { JsonSchema, ModelRequest } from './model-request.ts';
 import { extractionOf, type Recap } from './recap.ts';
@@ -22,6 +23,8 @@ export interface Reply {
   webSearch?: boolean;
   /** Raw output items, such as a tool call, in place of a message. */
   items?: object[];
+  /** Takes this long over the answer, and sends a word of it every 20 ms, as a real model would. */
+  streamMs?: number;
   /** Fails with this HTTP status, and `text` as the body. */
   status?: number;
 }
@@ -47,22 +50,25 @@ function fill(schema: JsonSchema, text: string): unknown {
   return schema.type === 'number' || schema.type === 'integer' ? 1 : text;
 }
 
-export function sendReply(response: ServerResponse, request: ModelRequest, reply: Reply): void {
+export async function sendReply(response: ServerResponse, request: ModelRequest, reply: Reply): Promise<void> {
   if (reply.status !== undefined) {
     response.writeHead(reply.status, { 'content-type': 'application/json' }).end(reply.text);
     return;
   }
   const id = randomUUID();
-  const events = [
-    { type: 'response.created', response: { id } },
-    ...(reply.items ?? outputItems(request, reply)).map((item) => ({
-      type: 'response.output_item.done',
-      item,
-    })),
-    { type: 'response.completed', response: { id } },
-  ];
+  const items = reply.items ?? outputItems(request, reply);
+  const send = (type: string, fields: object): boolean =>
+    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`);
   response.writeHead(200, { 'content-type': 'text/event-stream' });
-  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
+  send('response.created', { response: { id } });
+  if (reply.streamMs) {
+    send('response.output_item.added', { item: { ...items.at(-1), content: [] } });
+    for (const end = Date.now() + reply.streamMs; Date.now() < end; await sleep(20))
+      send('response.output_text.delta', { delta: 'word ' });
+  }
+  for (const item of items) send('response.output_item.done', { item });
+  send('response.completed', { response: { id } });
+  response.end();
 }
 
 function outputItems(request: ModelRequest, reply: Reply): object[] {

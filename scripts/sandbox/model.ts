@@ -76,6 +76,6 @@ export class ScriptedModel {
     this.requests.push(request);
     await this.#gates.get(request.kind);
     const scripted = await this.#scripts.get(request.kind)?.(request);
-    sendReply(response, request, scripted ?? defaultReply(request));
+    await sendReply(response, request, scripted ?? defaultReply(request));
   }
 }

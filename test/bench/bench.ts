@@ -2,8 +2,8 @@ import { ScriptedModel } from '../../scripts/sandbox/model.ts';
 import type { ConfigOptions } from '../../scripts/sandbox/sandbox-config.ts';
 import { TestHome } from '../support/test-home.ts';
 
-/** The whole call is timed, unless it moves the start or the end to leave out its set-up. */
-type Work = (clock: { start: () => void; stop: () => void }) => unknown;
+/** The whole call is timed, unless it moves the start or the end to leave out its set-up, or gives its own time. */
+type Work = (clock: { start: () => void; stop: () => void; took: (ms: number) => void }) => unknown;
 
 interface Goal {
   name: string;
@@ -15,23 +15,25 @@ interface Goal {
   limit?: number;
 }
 
-export interface Result extends Goal {
+interface Timing extends Goal {
+  ours: Work;
+  baseline?: Work;
+  /** Runs go on for this long, within the bounds of `runs`. */
+  seconds?: number;
+}
+
+export interface Figure extends Goal {
   unit: string;
   ours: number;
   baseline?: number;
 }
 
-/** What a benchmark file is given. */
-export class Bench {
-  /** The numbers of threads to measure at. */
-  readonly sizes;
-  readonly results: Result[] = [];
-  readonly #homes: TestHome[] = [];
-  readonly #seeded = new Map<number, TestHome>();
+const runs = { least: 3, most: 41 };
 
-  constructor(sizes: number[]) {
-    this.sizes = sizes;
-  }
+/** What a benchmark is given. All that it starts ends with it. */
+export class Bench {
+  readonly figures: Figure[] = [];
+  readonly #homes: TestHome[] = [];
 
   async emptyHome(options?: ConfigOptions) {
     const home = new TestHome(await ScriptedModel.start(), options);
@@ -39,42 +41,29 @@ export class Bench {
     return home;
   }
 
-  /** A v1 home with 256 recaps per 1,000 threads, and from there on a MEMORY.md of 600 KB or more. A file's benchmarks share it. */
-  async home(threads: number) {
-    const known = this.#seeded.get(threads);
-    if (known) return known;
-    const home = await this.emptyHome({
-      store: 'v1',
-      memories: { max_raw_memories_for_consolidation: 4096 },
-    });
-    await home.seed({
-      threads,
-      recaps: Math.min(Math.ceil(threads * 0.256), 4096),
-      facts: threads > 1000 ? 3 : 25,
-    });
-    this.#seeded.set(threads, home);
-    return home;
+  /** Times the two sides in turn. */
+  async time({ ours, baseline, seconds, ...goal }: Timing) {
+    const medians = await mediansOf(baseline ? [ours, baseline] : [ours], seconds);
+    this.record({ ...goal, unit: 'ms', ours: medians[0], baseline: medians[1] });
   }
 
-  /** Times the two sides in turn, after a warm-up of each, and records their medians. */
-  async time({ ours, baseline, runs = 15, ...goal }: Goal & { ours: Work; baseline?: Work; runs?: number }) {
-    const ourTimes: number[] = [];
-    const baselineTimes: number[] = [];
-    for (let run = 0; run <= runs; run++) {
-      ourTimes.push(await timeOnce(ours));
-      if (baseline) baselineTimes.push(await timeOnce(baseline));
+  /** Times each step of a round, such as a change and its undo. Of steps with one name, the first is recorded. */
+  async timeInTurn(steps: { name: string; ours: Work }[]) {
+    const medians = await mediansOf(steps.map((step) => step.ours));
+    for (const [index, { name }] of steps.entries()) {
+      if (name !== steps[index - 1]?.name) this.record({ name, unit: 'ms', ours: medians[index] });
     }
-    this.record({
-      ...goal,
-      unit: 'ms',
-      ours: median(ourTimes.slice(1)),
-      baseline: baseline && median(baselineTimes.slice(1)),
-    });
   }
 
-  /** For a figure that isn't a time. Less is better. */
-  record(result: Result) {
-    this.results.push(result);
+  /** For work that can be done only once, or is of interest only the first time. */
+  async timeFirst({ ours, baseline, ...goal }: Timing) {
+    const figures = { ours: await timeOnce(ours), baseline: baseline && (await timeOnce(baseline)) };
+    this.record({ ...goal, ...figures, name: `${goal.name} †`, unit: 'ms' });
+  }
+
+  /** Less is better. */
+  record(figure: Figure) {
+    this.figures.push(figure);
   }
 
   async dispose() {
@@ -82,10 +71,24 @@ export class Bench {
   }
 }
 
+/** The first round only warms up. */
+export async function mediansOf(works: Work[], seconds = 0.4) {
+  const times = works.map((): number[] => []);
+  const end = performance.now() + seconds * 1000;
+  for (let run = 0; run <= runs.least || (run <= runs.most && performance.now() < end); run++) {
+    for (const [index, work] of works.entries()) times[index].push(await timeOnce(work));
+  }
+  return times.map((all) => median(all.slice(1)));
+}
+
 async function timeOnce(work: Work) {
   let start = performance.now();
   let end: number | undefined;
-  await work({ start: () => (start = performance.now()), stop: () => (end = performance.now()) });
+  await work({
+    start: () => (start = performance.now()),
+    stop: () => (end = performance.now()),
+    took: (ms) => (end = start + ms),
+  });
   return (end ?? performance.now()) - start;
 }
 

@@ -8,7 +8,7 @@ const servers = Array.from(
 );
 
 /** Each keystroke turns a sound value into one that is flagged, or back. A flagged one costs a second parse. */
-export default async function diagnostics(bench: Bench) {
+export async function diagnostics(bench: Bench) {
   const home = await bench.emptyHome();
   const host = await home.connect();
   const uri = pathToFileURL(home.configPath).href;

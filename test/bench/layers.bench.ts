@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Bench } from './bench.ts';
 
-export default async function layers(bench: Bench) {
+export async function layers(bench: Bench) {
   const home = await bench.emptyHome({ trusted: true });
   const cwd = join(home.project, 'a', 'b', 'c');
   home.write(join(home.project, '.git', 'HEAD'), 'ref: refs/heads/main\n');
@@ -34,8 +34,6 @@ export default async function layers(bench: Bench) {
       clock.stop();
       await server.request('thread/unsubscribe', { threadId: thread.id });
     },
-    against: '`thread/start` on a running app-server, for the instruction files',
-    ratio: 1,
+    against: '`thread/start`',
   });
-  await Promise.all([host.close(), server.close()]);
 }

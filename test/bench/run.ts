@@ -1,56 +1,91 @@
-import { readdirSync } from 'node:fs';
-import { availableParallelism, cpus } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, totalmem } from 'node:os';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { projectRoot } from '../../scripts/lib/paths.ts';
 import { codex } from '../../scripts/sandbox/codex-package.ts';
-import { Bench, type Result } from './bench.ts';
+import { Bench } from './bench.ts';
+import { diagnostics } from './diagnostics.bench.ts';
+import { commands, requests } from './features.bench.ts';
+import { idle, launch } from './launch.bench.ts';
+import { layers } from './layers.bench.ts';
+import { remote, silence } from './remote.bench.ts';
+import { search } from './search.bench.ts';
+import { secrets } from './secrets.bench.ts';
+import { SeededHome } from './seeded-home.ts';
+import { isMet, type Result, tablesOf } from './table.ts';
+import { threads } from './threads.bench.ts';
+import { transfer } from './transfer.bench.ts';
+import { workbench } from './workbench.bench.ts';
 
-const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+/** Benchmarks by the section of the page that they fill. These run at each size. */
+const sized = {
+  'Beside a baseline': { launch, idle, threads, search, transfer },
+  'In VS Code': { workbench },
+  'On a running host': { requests },
+  'From a shell, launch to exit': { commands },
+  'Over ssh with 100 ms of delay': { remote },
+};
+const unsized = { 'At any size': { diagnostics, layers, secrets, silence } };
 
-function isMet({ ours, baseline = 0, ratio = 0, limit = Infinity }: Result) {
-  return ours <= limit && baseline >= ours * ratio;
+const page = join(projectRoot, 'docs', 'performance.md');
+const marked = /(?<=<!-- bench -->\n).*(?=<!-- \/bench -->)/s;
+
+function chosen<Benchmark>(sections: Record<string, Record<string, Benchmark>>, names: string[]) {
+  return Object.entries(sections)
+    .flatMap(([section, all]) => Object.entries(all).map(([name, run]) => ({ section, name, run })))
+    .filter(({ name }) => names.length === 0 || names.includes(name));
 }
 
-function tableRow(result: Result) {
-  const { name, unit, ours, baseline, against, ratio, limit } = result;
-  const targets = [ratio !== undefined && `${ratio}×`, limit !== undefined && `≤ ${limit} ${unit}`].filter(
-    Boolean,
-  );
-  const cells = [
-    name,
-    `${figure.format(ours)} ${unit}`,
-    baseline === undefined ? '' : `${figure.format(baseline)} ${unit}${against ? ` (${against})` : ''}`,
-    baseline === undefined || ours === 0 ? '' : `${figure.format(baseline / ours)}×`,
-    targets.length > 0 ? `${targets.join(', ')}: ${isMet(result) ? 'met' : '**missed**'}` : '',
-  ];
-  return `| ${cells.join(' | ')} |`;
-}
-
-async function runFile(file: string, sizes: number[]) {
-  const bench = new Bench(sizes);
-  try {
-    const module = (await import(`./${file}`)) as { default: (bench: Bench) => Promise<void> };
-    await module.default(bench);
-  } catch (error) {
-    console.error(`${file} failed:`, error);
+async function measure(label: string, benchmark: (bench: Bench) => Promise<void>) {
+  const bench = new Bench();
+  const start = Date.now();
+  await benchmark(bench).catch((error: unknown) => {
+    console.error(`${label} failed:`, error);
     process.exitCode = 1;
-  }
+  });
   await bench.dispose();
-  for (const result of bench.results) console.log(tableRow(result));
+  console.error(`${label}: ${Math.round((Date.now() - start) / 1000)} s`);
+  return bench.figures;
+}
+
+async function measureAll(names: string[], sizes: number[]) {
+  const results: Result[] = [];
+  for (const size of chosen(sized, names).length > 0 ? sizes : []) {
+    const home = await SeededHome.of(size);
+    for (const { section, name, run } of chosen(sized, names)) {
+      const figures = await measure(`${name} at ${size}`, (bench) => run(bench, home));
+      results.push(...figures.map((figure) => ({ ...figure, section, size })));
+      await home.restore();
+    }
+    await home.dispose();
+  }
+  for (const { section, name, run } of chosen(unsized, names))
+    results.push(...(await measure(name, run)).map((figure) => ({ ...figure, section })));
+  return results;
+}
+
+function reportOf(results: Result[]) {
+  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;
+  const software = `${process.platform} ${process.arch}, Node ${process.versions.node}, Codex ${codex.version}`;
+  const missed = results.filter((result) => !isMet(result)).length;
+  const minutes = Math.ceil(process.uptime() / 60);
+  return `${machine}, ${software}. The run took ${minutes} min. Targets missed: ${missed}.\n\n${tablesOf(results)}`;
 }
 
 async function main() {
   const { values, positionals: names } = parseArgs({
     allowPositionals: true,
-    options: { sizes: { type: 'string', default: '100,1000,10000' } },
+    options: { sizes: { type: 'string', default: '100,1000,10000' }, write: { type: 'boolean' } },
   });
-  const all = readdirSync(import.meta.dirname).filter((file) => file.endsWith('.bench.ts'));
-  const files = all.filter((file) => names.length === 0 || names.some((name) => file.includes(name)));
-  if (files.length === 0) throw new Error(`No such benchmark. There are: ${all.join(', ')}`);
+  const known = [...chosen(sized, []), ...chosen(unsized, [])].map(({ name }) => name);
+  if (names.some((name) => !known.includes(name))) throw new Error(`The benchmarks are: ${known.join(', ')}.`);
 
-  const machine = `${availableParallelism()} × ${cpus()[0]?.model}, ${process.platform}`;
-  console.log(`Medians on ${machine}, Node ${process.versions.node}, Codex ${codex.version}.\n`);
-  console.log('| work | ours | baseline | ratio | target |\n|---|---|---|---|---|');
-  for (const file of files) await runFile(file, values.sizes.split(',').map(Number));
+  const report = reportOf(await measureAll(names, values.sizes.split(',').map(Number)));
+  console.log(report);
+  if (!values.write) return;
+  if (process.exitCode) console.error('A benchmark failed, so the page is left as it was.');
+  else writeFileSync(page, readFileSync(page, 'utf8').replace(marked, () => `\n${report}\n`));
 }
 
 void main();

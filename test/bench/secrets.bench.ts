@@ -11,7 +11,7 @@ const against = 'Codex’s own redaction';
 const separator = '\n\n~~~~~~~~\n\n';
 const draws = [0, 1, 2, 3, 4];
 
-export default async function secrets(bench: Bench) {
+export async function secrets(bench: Bench) {
   const [known, heldOut] = [knownShapes, heldOutShapes].map((shapes) =>
     draws.flatMap((seed) => shapes.map((shape) => sampleOf(shape, seed))),
   );
@@ -51,7 +51,6 @@ export default async function secrets(bench: Bench) {
   await bench.time({
     name: 'scanning 1 MB of that text for secrets',
     ours: () => findSecrets(ordinary[0]),
-    runs: 5,
   });
 }
 
