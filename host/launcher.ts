@@ -38,11 +38,12 @@ function readCache(name: string): Buffer | undefined {
   }
 }
 
-/** At the end, the code includes every function that ran. */
+/** The code includes each function that has run by now. */
 function writeCache(): void {
   try {
     for (const [name, script] of uncached) {
       const path = join(cacheFolder, name);
+      uncached.delete(name);
       mkdirSync(cacheFolder, { recursive: true });
       writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { flush: true });
       renameSync(`${path}.${process.pid}`, path);
@@ -52,5 +53,7 @@ function writeCache(): void {
   }
 }
 
+// In a process that stays, V8 soon drops the code that ran only at the start, which is what a launch needs.
+setTimeout(writeCache, 500).unref();
 process.on('exit', writeCache);
 load(FIRST_CHUNK);

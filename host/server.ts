@@ -13,6 +13,7 @@ import { watchCodex } from './codex/watch.ts';
 import { batched } from './core/batch.ts';
 import { Host } from './core/host.ts';
 import { watcher } from './core/watcher.ts';
+import { Rest } from './hosts/rest.ts';
 import { Shutdown } from './hosts/shutdown.ts';
 import { attachLanguageFeatures } from './lsp/attach.ts';
 import { callMethod, hasMethod } from './methods.ts';
@@ -42,8 +43,10 @@ export function serve(
   connection.onRequest('initialize', (params: InitializeParams): InitializeResult => {
     const host = new Host({ ...defaults, ...v.parse(hostOptions, params.initializationOptions ?? {}) });
     shutdown.closes(host);
-    answerRequests(connection, host, shutdown);
+    const rest = new Rest();
+    answerRequests(connection, host, shutdown, rest);
     startBackgroundWork(connection, host);
+    host.events.on('changed', () => rest.postpone());
     const capabilities = attachLanguageFeatures(connection, host);
     const place = `${hostname()}:${host.home}`;
     return { capabilities, serverInfo: { name: 'codex-memories', version }, place };
@@ -57,7 +60,7 @@ export function serve(
   connection.listen();
 }
 
-function answerRequests(connection: MessageConnection, host: Host, shutdown: Shutdown): void {
+function answerRequests(connection: MessageConnection, host: Host, shutdown: Shutdown, rest: Rest): void {
   const receipts = (): Promise<typeof import('./hosts/receipts.ts')> => import('./hosts/receipts.ts');
 
   connection.onRequest(async (method: string, params: unknown, token: CancellationToken) => {
@@ -79,6 +82,8 @@ function answerRequests(connection: MessageConnection, host: Host, shutdown: Shu
     } catch (error) {
       const reason = reasonOf(error);
       return new ResponseError(failureCode, say(reason), reason);
+    } finally {
+      rest.postpone();
     }
   });
   connection.onNotification(receiptRead, (params: unknown) => {

@@ -50,7 +50,11 @@ function fill(schema: JsonSchema, text: string): unknown {
   return schema.type === 'number' || schema.type === 'integer' ? 1 : text;
 }
 
-export async function sendReply(response: ServerResponse, request: ModelRequest, reply: Reply): Promise<void> {
+export async function sendReply(
+  response: ServerResponse,
+  request: ModelRequest,
+  reply: Reply,
+): Promise<void> {
   if (reply.status !== undefined) {
     response.writeHead(reply.status, { 'content-type': 'application/json' }).end(reply.text);
     return;

@@ -4,7 +4,11 @@ import type { SeededHome } from './seeded-home.ts';
 
 export async function requests(bench: Bench, home: SeededHome) {
   const host = await home.connect();
-  await timeUses(bench, home, ({ request }) => request && (() => host.request(`memories/${request[0]}`, request[1])));
+  await timeUses(
+    bench,
+    home,
+    ({ request }) => request && (() => host.request(`memories/${request[0]}`, request[1])),
+  );
 }
 
 export function commands(bench: Bench, home: SeededHome) {

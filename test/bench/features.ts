@@ -17,7 +17,11 @@ export function roundsOf(home: SeededHome, id: string): Use[][] {
     { name: 'status', request: ['status'], command: ['status'] },
     { name: 'current thread', request: ['currentThread'] },
     { name: 'all threads', command: ['threads', '--all'] },
-    { name: 'what a thread was given', request: ['threadMemories', { threadId }], command: ['inspect', threadId] },
+    {
+      name: 'what a thread was given',
+      request: ['threadMemories', { threadId }],
+      command: ['inspect', threadId],
+    },
     { name: 'a launch of Codex', request: ['launch', { use: false }] },
     { name: 'preview of an update', request: ['updatePreview'] },
     { name: 'the folder', request: ['folders'] },
@@ -29,13 +33,25 @@ export function roundsOf(home: SeededHome, id: string): Use[][] {
     { name: 'secrets', request: ['secrets'], command: ['secrets'] },
     { name: 'review before sharing', request: ['reviewSharing'], command: ['secrets', '--review'] },
     { name: 'layers', request: ['layers'], command: ['layers'] },
-    { name: 'preview of a promotion', request: ['promotePreview', { id, to: 'project' }], command: ['promote', id, '--dry-run'] },
-    { name: 'preview of a set-up', request: ['setUpPreview', { parts: ['reviewer'] }], command: ['set-up', 'reviewer', '--dry-run'] },
+    {
+      name: 'preview of a promotion',
+      request: ['promotePreview', { id, to: 'project' }],
+      command: ['promote', id, '--dry-run'],
+    },
+    {
+      name: 'preview of a set-up',
+      request: ['setUpPreview', { parts: ['reviewer'] }],
+      command: ['set-up', 'reviewer', '--dry-run'],
+    },
     { name: 'doctor', command: ['doctor'] },
   ];
   const text = 'Squash before merging.';
   const target = { ids: [id] };
-  const undo = (what: string): Use => ({ name: `undo of ${what}`, request: ['undo'], command: ['undo', '--yes'] });
+  const undo = (what: string): Use => ({
+    name: `undo of ${what}`,
+    request: ['undo'],
+    command: ['undo', '--yes'],
+  });
   const set = (value: number): Use => ({
     name: 'change a setting',
     request: ['set', { key: 'max_unused_days', value }],
@@ -52,7 +68,11 @@ export function roundsOf(home: SeededHome, id: string): Use[][] {
   return [
     ...looks.map((look) => [look]),
     [set(40), set(50)],
-    ['disable', 'enable'].map((name) => ({ name: 'switch memories off or on', request: [name], command: [name] })),
+    ['disable', 'enable'].map((name) => ({
+      name: 'switch memories off or on',
+      request: [name],
+      command: [name],
+    })),
     [{ ...contribute[0], name: 'the first exclusion in a home', once: true }],
     contribute.toReversed(),
     choice('toggle Use', 'use', 'use'),
@@ -63,7 +83,14 @@ export function roundsOf(home: SeededHome, id: string): Use[][] {
       undo('forget'),
     ],
     [{ name: 'history', request: ['history'], command: ['history'] }],
-    [{ name: 'add a rule', once: true, request: ['addRule', { condition: { kind: 'provider', provider: 'other' } }], command: ['rules', 'add', '--provider', 'other', '--yes'] }],
+    [
+      {
+        name: 'add a rule',
+        once: true,
+        request: ['addRule', { condition: { kind: 'provider', provider: 'other' } }],
+        command: ['rules', 'add', '--provider', 'other', '--yes'],
+      },
+    ],
     [{ name: 'enforce', command: ['enforce'] }],
     [{ name: 'export', once: true, command: ['export', join(home.path, 'export.zip')] }],
     [{ name: 'update, with a scripted model', once: true, request: ['update'], command: ['update'] }],

@@ -20,7 +20,12 @@ export async function remote(bench: Bench, home: TestHome) {
       return session.request(`memories/${name}`, params);
     };
     const [far, near] = await mediansOf([askWith(delayMs), askWith(0)], 1);
-    bench.record({ name: `\`memories/${name}\``, unit: 'round trips', ours: (far - near) / delayMs, limit: 1.5 });
+    bench.record({
+      name: `\`memories/${name}\``,
+      unit: 'round trips',
+      ours: (far - near) / delayMs,
+      limit: 1.5,
+    });
   }
 }
 

@@ -79,13 +79,18 @@ async function main() {
     options: { sizes: { type: 'string', default: '100,1000,10000' }, write: { type: 'boolean' } },
   });
   const known = [...chosen(sized, []), ...chosen(unsized, [])].map(({ name }) => name);
-  if (names.some((name) => !known.includes(name))) throw new Error(`The benchmarks are: ${known.join(', ')}.`);
+  if (names.some((name) => !known.includes(name)))
+    throw new Error(`The benchmarks are: ${known.join(', ')}.`);
 
   const report = reportOf(await measureAll(names, values.sizes.split(',').map(Number)));
   console.log(report);
   if (!values.write) return;
   if (process.exitCode) console.error('A benchmark failed, so the page is left as it was.');
-  else writeFileSync(page, readFileSync(page, 'utf8').replace(marked, () => `\n${report}\n`));
+  else
+    writeFileSync(
+      page,
+      readFileSync(page, 'utf8').replace(marked, () => `\n${report}\n`),
+    );
 }
 
 void main();

@@ -6,7 +6,11 @@ import { codex } from '../../scripts/sandbox/codex-package.ts';
 import type { Bench } from './bench.ts';
 import type { SeededHome } from './seeded-home.ts';
 
-const queries = { 'a rare phrase': 'Step 11.2 before', 'a common word': 'WEBHOOK', 'what isn’t there': '标签打印' };
+const queries = {
+  'a rare phrase': 'Step 11.2 before',
+  'a common word': 'WEBHOOK',
+  'what isn’t there': '标签打印',
+};
 
 export async function search(bench: Bench, home: SeededHome) {
   const host = await home.connect();

@@ -14,7 +14,12 @@ const rowsOf = (view: string) => `.pane:has(.pane-header[aria-label^="${view}"])
 /** What a command opens, and a text that shows once it has its data. */
 const openings: [what: string, command: string, selector: string, text: string][] = [
   ['the folder', 'Codex Memories: Show Memory Folder', rowsOf('Codex Memory Folder'), 'MEMORY.md'],
-  ['Threads, with Memories', 'Codex Memories: Show Threads', `.sidebar:has([aria-label^="Memories"] .monaco-list-row)`, 'part 0'],
+  [
+    'Threads, with Memories',
+    'Codex Memories: Show Threads',
+    `.sidebar:has([aria-label^="Memories"] .monaco-list-row)`,
+    'part 0',
+  ],
   ['Rules', 'Focus on Rules and Defaults View', rowsOf('Rules'), ''],
   ['History', 'Codex Memories: Show History', rowsOf('History'), 'Squash'],
   ['Layers', 'Codex Memories: Show Layers', rowsOf('Layers'), ''],
@@ -66,7 +71,13 @@ async function views(bench: Bench, code: Workbench) {
   for (const [what, command, selector, text] of openings)
     await opening(what, command, () => shownAt(code.page, selector, text));
   await opening('the overview', 'Codex Memories: Show Overview', async () => {
-    await until('the overview', () => code.webview().getByText('Most used').count().catch(() => 0));
+    await until('the overview', () =>
+      code
+        .webview()
+        .getByText('Most used')
+        .count()
+        .catch(() => 0),
+    );
     return Date.now();
   });
   await code.run('View: Close All Editors');
@@ -92,15 +103,23 @@ async function outsideChanges(bench: Bench, home: SeededHome, code: Workbench) {
   let edits = 0;
   const changes: [name: string, selector: string, change: () => string][] = [
     ['a thread, to its row', rowsOf('Threads'), () => home.renameThread()],
-    ['MEMORY.md, to its row', rowsOf('Memories'), () => {
-      home.write('MEMORY.md', memory.replace('part 0\n', `edit ${++edits}.\n`));
-      return `edit ${edits}.`;
-    }],
-    ['config.toml, to the status bar', '.statusbar-item', () => {
-      const isOn = home.read(home.configPath) !== config;
-      home.write(home.configPath, isOn ? config : config.replace('memories = true', 'memories = false'));
-      return `Memories: ${isOn ? 'On' : 'Off'}`;
-    }],
+    [
+      'MEMORY.md, to its row',
+      rowsOf('Memories'),
+      () => {
+        home.write('MEMORY.md', memory.replace('part 0\n', `edit ${++edits}.\n`));
+        return `edit ${edits}.`;
+      },
+    ],
+    [
+      'config.toml, to the status bar',
+      '.statusbar-item',
+      () => {
+        const isOn = home.read(home.configPath) !== config;
+        home.write(home.configPath, isOn ? config : config.replace('memories = true', 'memories = false'));
+        return `Memories: ${isOn ? 'On' : 'Off'}`;
+      },
+    ],
   ];
   for (const view of ['Rules and Defaults', 'History', 'Layers'])
     await (await code.view(view)).pane.locator('.pane-header').click();
