@@ -6,8 +6,8 @@ export interface Result extends Figure {
   size?: number;
 }
 
-const number = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 }).format;
-const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 }).format;
+const rounded = (value: number, digits = value < 10 ? 2 : 3) =>
+  value.toLocaleString('en', { maximumSignificantDigits: digits });
 
 export function isMet({ ours, baseline = 0, ratio = 0, limit = Infinity }: Figure) {
   return ours <= limit && baseline >= ours * ratio;
@@ -39,15 +39,14 @@ function tableOf(results: Result[]) {
 function cellOf(result: Result | undefined) {
   if (!result) return '';
   const { ours, baseline, unit } = result;
-  const short = (value: number) => (value < 10 ? rough : number)(value);
-  const figures = [ours, baseline].flatMap((value) => (value === undefined ? [] : short(value)));
-  const ratio = baseline && ours && baseline >= ours ? ` (${rough(baseline / ours)}×)` : '';
+  const figures = [ours, baseline].flatMap((value) => (value === undefined ? [] : rounded(value)));
+  const ratio = baseline && ours && baseline >= ours ? ` (${rounded(baseline / ours, 2)}×)` : '';
   return `${figures.join(' / ')} ${unit}${ratio}${isMet(result) ? '' : ' **missed**'}`;
 }
 
 function targetOf({ ratio, limit, unit }: Result) {
   if (ratio !== undefined) return `${ratio}×`;
-  return limit === undefined ? '' : `≤ ${number(limit)} ${unit}`;
+  return limit === undefined ? '' : `≤ ${rounded(limit)} ${unit}`;
 }
 
 function groupsOf(results: Result[], keyOf: (result: Result) => string) {

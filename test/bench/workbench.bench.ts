@@ -20,7 +20,7 @@ const openings: [what: string, command: string, selector: string, text: string][
     `.sidebar:has([aria-label^="Memories"] .monaco-list-row)`,
     'part 0',
   ],
-  ['Rules', 'Focus on Rules and Defaults View', rowsOf('Rules'), ''],
+  ['Rules', 'Focus on Rules and Defaults View', rowsOf('Rules'), 'another'],
   ['History', 'Codex Memories: Show History', rowsOf('History'), 'Squash'],
   ['Layers', 'Codex Memories: Show Layers', rowsOf('Layers'), ''],
   ['what Codex is given', 'Codex Memories: What Codex Is Given', '.view-line', 'User'],
@@ -29,6 +29,7 @@ const openings: [what: string, command: string, selector: string, text: string][
 
 export async function workbench(bench: Bench, home: SeededHome) {
   await home.json('remember', 'Squash before merging.');
+  await home.json('rules', 'add', '--provider', 'another', '--yes');
   const code = await startWorkbench(home);
   await shownAt(code.page, '.statusbar-item', 'Memories: On');
   await noteInputs(code.page);
@@ -107,8 +108,11 @@ async function outsideChanges(bench: Bench, home: SeededHome, code: Workbench) {
       'MEMORY.md, to its row',
       rowsOf('Memories'),
       () => {
-        home.write('MEMORY.md', memory.replace('part 0\n', `edit ${++edits}.\n`));
-        return `edit ${edits}.`;
+        home.write(
+          'MEMORY.md',
+          `${memory}\n# Task Group: New\napplies_to: cwd=/code/a-${++edits}-new\n\n- A fact.\n`,
+        );
+        return `a-${edits}-new`;
       },
     ],
     [
