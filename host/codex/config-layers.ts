@@ -113,8 +113,8 @@ export function winnerOf({ layers }: Pick<Config, 'layers'>, path: KeyPath): Win
     .find(({ value }) => value !== undefined);
 }
 
-/** The active layers as one table, for keys that hold tables, such as `mcp_servers`. */
-export function mergedTable(layers: readonly ConfigLayer[]): Table {
+/** The active layers as one table, for keys that hold tables, such as `projects`. */
+function mergedTable(layers: readonly ConfigLayer[]): Table {
   return layers.reduceRight(
     (merged, layer) => (layer.active ? mergeTables(merged, layer.table) : merged),
     {},

@@ -1,6 +1,7 @@
 import type { Host } from '../core/host.ts';
 import { Failure } from '../protocol/failure.ts';
 import { AppServerProcess } from './app-server-process.ts';
+import { quietThread } from './quiet-thread.ts';
 
 interface Question {
   threadId: string;
@@ -43,23 +44,17 @@ export async function askFork(host: Host, question: Question, signal: AbortSigna
 }
 
 async function fork(codex: AppServerProcess, { threadId, cwd }: Question): Promise<string> {
-  // An empty table would switch none off: each server has to be named.
-  const { config } = await codex.request<{ config: { mcp_servers?: object | null } }>('config/read', { cwd });
-  const servers = Object.keys(config.mcp_servers ?? {});
-  const features = ['hooks', 'plugins', 'apps', 'memories', 'shell_snapshot', 'shell_tool', 'multi_agent'];
+  const params = await quietThread(codex, cwd, {
+    'features.memories': false,
+    'features.shell_tool': false,
+    'features.multi_agent': false,
+    web_search: 'disabled',
+  });
   const { thread } = await codex.request<{ thread: { id: string } }>('thread/fork', {
+    ...params,
     threadId,
-    cwd,
     ephemeral: true,
     excludeTurns: true,
-    sandbox: 'read-only',
-    approvalPolicy: 'never',
-    config: {
-      ...Object.fromEntries(features.map((name) => [`features.${name}`, false])),
-      mcp_servers: Object.fromEntries(servers.map((name) => [name, { enabled: false }])),
-      notify: [],
-      web_search: 'disabled',
-    },
   });
   return thread.id;
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Host } from '../core/host.ts';
 import type { AppServerProcess } from './app-server-process.ts';
-import { configOf, mergedTable } from './config-layers.ts';
 import { codexDatabase } from './databases.ts';
+import { quietThread } from './quiet-thread.ts';
 import type { StorePaths } from './stores.ts';
 
 /** A job that one run of the pipeline took. */
@@ -24,27 +24,15 @@ const jobsQuery = `
  * cancels its call to the model while the pipeline goes on. That thread's id marks the run's jobs.
  */
 export async function startPipeline(
-  host: Host,
   codex: AppServerProcess,
   { cwd, threads }: { cwd: string; threads: number },
 ): Promise<{ runId: string; deleted: boolean }> {
-  const servers = Object.keys(mergedTable(configOf(host, cwd).layers)['mcp_servers'] ?? {});
-  const { thread } = await codex.request<{ thread: { id: string } }>('thread/start', {
-    cwd,
-    // A writable sandbox would mark the project as trusted.
-    sandbox: 'read-only',
-    approvalPolicy: 'never',
-    config: {
-      'memories.generate_memories': false,
-      'memories.use_memories': false,
-      'memories.max_rollouts_per_startup': threads,
-      mcp_servers: Object.fromEntries(servers.map((name) => [name, { enabled: false }])),
-      'features.hooks': false,
-      'features.plugins': false,
-      'features.apps': false,
-      'features.shell_snapshot': false,
-    },
+  const params = await quietThread(codex, cwd, {
+    'memories.generate_memories': false,
+    'memories.use_memories': false,
+    'memories.max_rollouts_per_startup': threads,
   });
+  const { thread } = await codex.request<{ thread: { id: string } }>('thread/start', params);
   const input = [{ type: 'text', text: '', text_elements: [] }];
   try {
     await codex.request('turn/start', { threadId: thread.id, input });

@@ -51,7 +51,7 @@ async function update(host: Host, job: UpdateJob, report: (progress: Message) =>
       return { runId: null, problems: [], blockers: [blockerOf(quota)] };
     if (outlook.takes(job.all) === 0 && !outlook.consolidates)
       return { runId: null, problems: [], blockers: [] };
-    const { runId, deleted } = await startPipeline(host, codex, {
+    const { runId, deleted } = await startPipeline(codex, {
       cwd: job.cwd,
       threads: outlook.limit(job.all),
     });

@@ -28,15 +28,20 @@ function traces(home: TestHome) {
 describe.each(codex.stores)('in store %s', (store) => {
   test('an update extracts, consolidates, leaves no thread, and says what waits until when', async () => {
     const home = await makeHome(codex.stores.length > 1 ? { store } : {});
-    const marker = join(home.root, 'mcp-started');
-    const server = `command = ${JSON.stringify(process.execPath)}\nargs = ${JSON.stringify(['-e', 'require("fs").writeFileSync(process.argv[1], "")', marker])}`;
+    const marker = join(home.root, 'program-started');
+    const args = ['-e', 'require("fs").writeFileSync(process.argv[1], "")', marker];
+    const server = `command = ${JSON.stringify(process.execPath)}\nargs = ${JSON.stringify(args)}`;
+    const notify = `notify = ${JSON.stringify([process.execPath, ...args])}`;
     const [tabs, dull, last] = [
       await home.addThread('I prefer tabs.', { idleHours: 7 }),
       await home.addThread('Nothing much.', { idleHours: 8 }),
       await home.addThread('I tag last.', { idleHours: 9 }),
     ];
     const active = await home.addThread('Still at it.', { idleHours: 2 });
-    home.write(home.configPath, `${home.read(home.configPath)}\n[mcp_servers."my-tool"]\n${server}\n`);
+    home.write(
+      home.configPath,
+      `${notify}\n${home.read(home.configPath)}\n[mcp_servers."my-tool"]\n${server}\n`,
+    );
     home.model.on('extraction', ({ threadId }) => (threadId === dull ? { recap: null } : undefined));
     const before = traces(home);
 
@@ -125,6 +130,24 @@ test('an update outlives its client, and a second client joins it', async () => 
   expect(jobStates(home)).toEqual(['done', 'done']);
   expect(home.model.of('extraction')).toHaveLength(1);
   await expect.poll(() => isRunning(worker)).toBe(false);
+});
+
+test('a client that lost its host during an update reads back that it goes on', async () => {
+  const home = await makeHome();
+  await home.addThread('I prefer tabs.', { idleHours: 7 });
+  const extraction = home.model.hold('extraction');
+  const [lost, next] = [await home.connect(), await home.connect()];
+  const receipt = crypto.randomUUID();
+  void lost.request('memories/update', { receipt }).catch(() => undefined);
+  await extraction.reached();
+  await lost.close();
+  expect(await next.request('memories/readBack', { receipt })).toEqual({
+    kind: 'failed',
+    reason: { code: 'update-left-running' },
+  });
+  extraction.release();
+  await expect.poll(() => isRunning(workerOf(home))).toBe(false);
+  expect(jobStates(home)).toEqual(['done', 'done']);
 });
 
 test('an update ends at its deadline, and one whose worker is killed says so', async () => {
