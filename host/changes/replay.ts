@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { addTo } from '../core/collections.ts';
 import { bare, byteOrderMark, bytesOf, lineEndOf, linesOf } from './lines.ts';
 
 /** Where the lines of `base` were replaced by `added`. */
@@ -34,7 +35,7 @@ function replayLines(base: string[], target: string[], current: string[]): strin
   const { places, after } = align(base, current);
   const surplus = surplusOf(current, target);
   const dropped = new Set<number>();
-  const inserted = new Map<number, string[][]>();
+  const inserted = new Map<number, string[]>();
   const positions = positionsOf(current);
 
   for (const { start, end, added } of hunksOf(base, target)) {
@@ -46,12 +47,12 @@ function replayLines(base: string[], target: string[], current: string[]): strin
     const missing = added.filter((line) => bare(line) === '' || settle(surplus, bare(line), -1));
     if (missing.every((line) => bare(line) === '')) continue;
     const place = after[start] ?? current.length;
-    if (!inserted.get(place)?.push(missing)) inserted.set(place, [missing]);
+    for (const line of missing) addTo(inserted, place, line);
   }
 
   const lineEnd = lineEndOf(current.length > 0 ? current : target);
   const lines = [...current, ''].flatMap((line, index) => [
-    ...(inserted.get(index) ?? []).flat().map((added) => added.replace(byteOrderMark, '')),
+    ...(inserted.get(index) ?? []).map((added) => added.replace(byteOrderMark, '')),
     ...(dropped.has(index) || line === '' ? [] : [line]),
   ]);
   return lines.map((line, index) =>
@@ -111,12 +112,7 @@ function align(base: string[], current: string[]): Record<'places' | 'after', (n
 
 function positionsOf(lines: string[]): Map<string, number[]> {
   const positions = new Map<string, number[]>();
-  for (const [index, line] of lines.entries()) {
-    const key = bare(line);
-    const known = positions.get(key);
-    if (known) known.push(index);
-    else positions.set(key, [index]);
-  }
+  for (const [index, line] of lines.entries()) addTo(positions, bare(line), index);
   return positions;
 }
 

@@ -1,3 +1,4 @@
+import { addTo } from '../core/collections.ts';
 import type { Corpus } from './likeness.ts';
 import { likely, type Match } from './rewordings.ts';
 import { isDerived } from './sheets.ts';
@@ -51,8 +52,7 @@ function threadsByGroup(statements: Statement[]): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const { passage, scope } of statements) {
     if (passage?.role !== 'source' || !passage.group) continue;
-    if (!groups.has(scope)) groups.set(scope, []);
-    groups.get(scope)?.push(...passage.threadIds);
+    for (const id of passage.threadIds) addTo(groups, scope, id);
   }
   return groups;
 }

@@ -1,6 +1,7 @@
 import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
 import type { StoreView } from '../changes/store-view.ts';
+import { addTo } from '../core/collections.ts';
 import type { Host } from '../core/host.ts';
 import type { Tombstone } from '../journal/tombstones.ts';
 import type { Part } from '../memories/parse.ts';
@@ -82,9 +83,7 @@ export function dropLeftoverDiffs(draft: Draft, views: StoreView[]): void {
 
 function cutsOf(statements: Statement[]): Map<Sheet, Range[]> {
   const cuts = new Map<Sheet, Range[]>();
-  for (const statement of statements) {
-    if (!cuts.get(statement.sheet)?.push(statement.range())) cuts.set(statement.sheet, [statement.range()]);
-  }
+  for (const statement of statements) addTo(cuts, statement.sheet, statement.range());
   return cuts;
 }
 

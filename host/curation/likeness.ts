@@ -1,3 +1,4 @@
+import { addTo } from '../core/collections.ts';
 import { wordsOf } from './words.ts';
 
 /** How much two texts have in common, from 0 to 1, with rare words counting most. */
@@ -25,9 +26,7 @@ export class Corpus {
     for (const text of new Set(texts)) {
       const words = new Set(wordsOf(text));
       this.#wordings.set(text, { words, weight: 0 });
-      for (const word of words) {
-        if (!this.#textsWith.get(word)?.push(text)) this.#textsWith.set(word, [text]);
-      }
+      for (const word of words) addTo(this.#textsWith, word, text);
     }
     for (const wording of this.#wordings.values()) wording.weight = this.#weigh(wording.words);
   }

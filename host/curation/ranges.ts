@@ -1,3 +1,5 @@
+import { countWhile } from '../core/collections.ts';
+
 /** Bytes of a file, from `start` up to `end`. */
 export interface Range {
   start: number;
@@ -17,13 +19,7 @@ export function without(bytes: Buffer, ranges: Range[]): Buffer {
 
 /** Of ranges in the order of their starts, the index of the first that starts at `offset` or later. */
 export function firstFrom(ranges: readonly Range[], offset: number): number {
-  let [low, high] = [0, ranges.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((ranges[middle]?.start ?? 0) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countWhile(ranges, ({ start }) => start < offset);
 }
 
 /** Of ranges in order and without overlap, the one that holds `offset`. */

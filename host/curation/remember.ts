@@ -40,18 +40,10 @@ export function memoryLine(host: Host, text: string): string {
 }
 
 /** A line in the summary reaches the very next thread, and a note outlasts each consolidation. */
-export function planRemember(
-  { host, cwd }: Call,
-  views: StoreViews,
-  line: string,
-  draft = new Draft(views),
-): Plan {
-  const [active, ...others] = views;
-  const { values } = settingsOf(configOf(host, cwd));
-  const fillsBoth = active.version === 'v1' && values.dual_write === true;
-  const notices = rememberIn(draft, active, line);
-  if (!values.use_memories) notices.push({ code: 'given-use-off' });
-  for (const view of fillsBoth ? others : []) rememberIn(draft, view, line);
+export function planRemember(call: Call, views: StoreViews, line: string, draft = new Draft(views)): Plan {
+  const { host, cwd } = call;
+  const [notices = []] = filledStores(call, views).map((view) => rememberIn(draft, view, line));
+  if (!settingsOf(configOf(host, cwd)).values.use_memories) notices.push({ code: 'given-use-off' });
   return {
     kind: 'remember',
     subject: subjectOf(line),
@@ -59,6 +51,12 @@ export function planRemember(
     lift: wordingsOf(host, line),
     notices,
   };
+}
+
+/** The stores that Codex adds memories to, the active one first. */
+export function filledStores({ host, cwd }: Call, views: StoreViews): StoreView[] {
+  const [active] = views;
+  return active.version === 'v1' && settingsOf(configOf(host, cwd)).values.dual_write ? views : [active];
 }
 
 /** The tombstones of every wording of this line's fact. */

@@ -1,4 +1,5 @@
 import type { StoreFile } from '../codex/store-files.ts';
+import { addTo } from '../core/collections.ts';
 import { dismissalsOf } from '../journal/dismissals.ts';
 import type { Entry } from '../protocol/memories.ts';
 import type { KnownSecrets } from '../secrets/known.ts';
@@ -71,7 +72,7 @@ const secretPieces = cachedBy((host, file: StoreFile): Map<number, Piece[]> => {
           .trim(),
         secret,
       };
-      if (piece.text && !pieces.get(first + index)?.push(piece)) pieces.set(first + index, [piece]);
+      if (piece.text) addTo(pieces, first + index, piece);
     }
   }
   return pieces;

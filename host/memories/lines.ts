@@ -1,3 +1,5 @@
+import { countWhile } from '../core/collections.ts';
+
 /** Lines end where an editor ends them. */
 export const lineBreak = /\r\n?|\n/g;
 
@@ -12,13 +14,7 @@ export class Lines {
   }
 
   indexAt(offset: number): number {
-    let [low, high] = [0, this.#starts.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >>> 1;
-      if (this.startOf(middle) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return Math.max(0, countWhile(this.#starts, (start) => start <= offset) - 1);
   }
 
   /** Past the last line, this is the end of the text. */

@@ -1,4 +1,5 @@
 import { roleOf } from '../codex/file-roles.ts';
+import { addTo } from '../core/collections.ts';
 import { Memo } from '../core/memo.ts';
 import type { FileRole } from '../protocol/folder.ts';
 import type { Mark } from '../protocol/memories.ts';
@@ -56,13 +57,11 @@ export class Tracer {
       const group = groupOf(section);
       if (!number) continue;
       const tasks = this.#tasks.get(group) ?? new Map<string, Section[]>();
-      if (!tasks.get(number)?.push(section)) tasks.set(number, [section]);
+      addTo(tasks, number, section);
       this.#tasks.set(group, tasks);
     }
     for (const item of items.filter(({ role }) => role === 'source')) {
-      for (const section of pathOf(item.section)) {
-        if (!this.#sources.get(section)?.push(item)) this.#sources.set(section, [item]);
-      }
+      for (const section of pathOf(item.section)) addTo(this.#sources, section, item);
     }
   }
 

@@ -1,3 +1,4 @@
+import { countWhile } from '../core/collections.ts';
 import { findSecrets } from './find.ts';
 import { mergeRanges, type SecretRange, type Span } from './range.ts';
 
@@ -19,7 +20,7 @@ export function maskSecrets(text: string): string {
 export function maskSlice(text: string, secrets: readonly Span[], start = 0, end = text.length): string {
   let masked = '';
   let position = start;
-  for (let index = firstEndingAfter(secrets, start); ; index++) {
+  for (let index = countWhile(secrets, (secret) => secret.end <= start); ; index++) {
     const secret = secrets[index];
     if (!secret || secret.start >= end) return masked + text.slice(position, end);
     const from = Math.max(secret.start, start);
@@ -37,15 +38,4 @@ export function maskStart(
 ): string {
   const start = text.slice(0, length + lookahead);
   return maskSlice(text, mergeRanges([...findSecrets(start), ...(known?.find(start) ?? [])]), 0, length);
-}
-
-function firstEndingAfter(spans: readonly Span[], position: number): number {
-  let low = 0;
-  let high = spans.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((spans[middle]?.end ?? 0) > position) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

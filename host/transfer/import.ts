@@ -2,13 +2,12 @@ import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
 import { sameBytes } from '../changes/replay.ts';
 import { type StoreView, type StoreViews, viewFor } from '../changes/store-view.ts';
-import { configOf } from '../codex/config-layers.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
+import { filledStores } from '../curation/remember.ts';
 import { subjectOf } from '../curation/subject.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
-import { settingsOf } from '../settings/resolve.ts';
 import { type Parcel, pathOf, unpack } from './archive.ts';
 import { withoutForgotten } from './forgotten.ts';
 import { Merge } from './merge.ts';
@@ -30,11 +29,9 @@ export function openArchive(host: Host, archive: Buffer): Arrival {
   return withoutSecrets(host, parcels);
 }
 
-export function planImport({ host, cwd }: Call, views: StoreViews, name: string, arrival: Arrival): Plan {
-  const [active] = views;
-  const fillsBoth = active.version === 'v1' && settingsOf(configOf(host, cwd)).values.dual_write === true;
+export function planImport(call: Call, views: StoreViews, name: string, arrival: Arrival): Plan {
   const draft = new Draft(views);
-  const merged = (fillsBoth ? views : [active]).map((view) => mergeInto(host, draft, view, arrival.parcels));
+  const merged = filledStores(call, views).map((view) => mergeInto(call.host, draft, view, arrival.parcels));
   const edits = draft
     .edits()
     .filter(({ store, file, bytes }) => !sameBytes(viewFor(views, store)?.read(file) ?? null, bytes));

@@ -9,6 +9,8 @@ import { subjectOf } from '../curation/subject.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 import type { Exported } from '../protocol/transfer.ts';
+import { knownSecrets } from '../secrets/known.ts';
+import { mergeRanges } from '../secrets/range.ts';
 import { undismissedSecrets } from '../secrets/scan.ts';
 import { archiveFormat, isPortable, pack, type Parcel, pathOf } from './archive.ts';
 import { byThread } from './pieces.ts';
@@ -32,12 +34,15 @@ export function waitingParcels(host: Host, view: StoreView): Parcel[] {
   );
 }
 
-/** A value that one file labels as a secret goes from all of them, also where it stands bare. */
+/** A value that any file of the stores labels as a secret goes from all of them, also where it stands bare. */
 export function withoutSecrets(host: Host, parcels: Parcel[]): { parcels: Parcel[]; notices: Message[] } {
+  const known = knownSecrets(host);
   const values = new Set(
     parcels.flatMap(({ bytes }) => {
       const text = bytes.toString();
-      return undismissedSecrets(host, text).map(({ start, end }) => text.slice(start, end));
+      return mergeRanges([...undismissedSecrets(host, text), ...known.find(text)]).map(({ start, end }) =>
+        text.slice(start, end),
+      );
     }),
   );
   const redact = redactor([...values]);

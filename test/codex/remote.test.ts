@@ -246,6 +246,17 @@ describe.runIf(hasFarSide)('behind a command', () => {
     expect([status.host.home, status.codex?.path]).toEqual([join(home.root, 'elsewhere'), codex.binary]);
   });
 
+  test('an archive travels from one remote host to another', async () => {
+    const [from, to] = [await makeHome(), await makeHome()];
+    await from.json('remember', '提交前先 squash。');
+    const [source, target] = [from, to].map(
+      (home) => connect(home, { command: bare(home, { PATH: home.env.PATH }), node: nodeWithSqlite() }).host,
+    );
+    const { archive } = await source.request('memories/export', {});
+    await target.request('memories/import', { archive, name: 'memories.zip' });
+    expect(await to.nextSummary()).toContain('提交前先 squash。');
+  });
+
   test('a missing program, an old Node and no Codex are each named', async () => {
     const home = await makeHome();
     const missing = connect(home, { command: ['no-such-launcher'] });

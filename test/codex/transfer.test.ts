@@ -147,6 +147,31 @@ test('an archive holds memories only, without secrets, and replaces no file unas
   expect((await home.cli('--json', 'export', file)).json.error.code).toBe('file-exists');
 });
 
+test('a password that only a file outside the archive labels is left out too', async () => {
+  const home = await makeHome({ store: 'v1' });
+  home.write('extensions/chronicle/resources/screen.md', '- password = Otter41canyon\n');
+  home.write('memory_summary.md', 'v1\n\n- Staging takes Otter41canyon.\n');
+  const texts = Object.values(unzipSync(readFileSync(await exported(home)))).map((bytes) =>
+    Buffer.from(bytes),
+  );
+  expect(String(texts)).toContain('Staging takes [REDACTED_SECRET].');
+});
+
+test('with dual_write an import fills both stores, and undo passes over a repeat of it', async () => {
+  const [from, to] = [await makeHome(), await makeHome({ store: 'v1', memories: { dual_write: true } })];
+  await from.json('remember', squash);
+  const [file, v2] = [await exported(from), join(to.path, 'memories_v2')];
+  for (const root of [to.storeRoot, v2]) to.write(join(root, 'memory_summary.md'), `v1\n\n- ${own}\n`);
+  const summaries = () => [to.storeRoot, v2].map((root) => to.read(join(root, 'memory_summary.md')));
+  const before = summaries();
+
+  await to.json('import', file);
+  for (const summary of summaries()) expect(summary).toContain(squash);
+  expect((await to.json('import', file)).change.files).toEqual([]);
+  await to.json('undo', '--yes');
+  expect(summaries()).toEqual(before);
+});
+
 test('a refused archive leaves the home as it was', async () => {
   const home = await makeHome();
   const before = contentsOf(home.path);
