@@ -87,7 +87,7 @@ const code =
 const constant = /^[A-Z][A-Z\d]{0,15}(?:_[A-Z]+\d{0,2})+$/;
 
 /** It says where the credential is, such as a variable, a call or a file. */
-export function isReference(value: string): boolean {
+function isReference(value: string): boolean {
   return (
     variable.test(value) ||
     (code.test(value) && wordShare(value) > 0.5) ||
@@ -115,7 +115,7 @@ const ordinary = new Set(
 );
 
 /** What people write after "password:" when they describe one. */
-export function isDescription(value: string): boolean {
+function isDescription(value: string): boolean {
   const lower = value.toLowerCase();
   return (
     ordinary.has(lower) ||
