@@ -182,6 +182,6 @@ function useOf(threads: SourceThread[]): string | undefined {
   const last = threads.reduce((time, { lastUsedAt = 0 }) => Math.max(time, lastUsedAt), 0);
   if (count === undefined) return undefined;
   return last > 0
-    ? t('Replies that cited its source: {count}, the last {time}.', { count, time: relativeTime(last) })
+    ? t('Replies that cited its source: {count}. Latest: {time}.', { count, time: relativeTime(last) })
     : t('No reply has cited its source yet.');
 }

@@ -121,7 +121,7 @@ function shelfNode(
   const waiting = files.filter((file) => file.waiting).length;
   const newest = kind === 'chronicle' ? files[0] : undefined;
   const description = newest
-    ? t('{count} · newest {time}', { count, time: relativeTime(newest.updatedAt) })
+    ? t('{count} · newest: {time}', { count, time: relativeTime(newest.updatedAt) })
     : waiting > 0
       ? t('{count} · {waiting} waiting', { count, waiting })
       : String(count);

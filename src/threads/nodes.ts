@@ -60,7 +60,7 @@ export function projectNode(
     item: () =>
       Object.assign(new TreeItem(labelText(name)), {
         description: String(threads.length),
-        iconPath: new ThemeIcon(project.isHere ? 'root-folder' : 'repo'),
+        iconPath: new ThemeIcon(project.isHere ? 'folder-active' : 'folder'),
         contextValue: 'project',
       }),
     tooltip: () => tooltip(name, cwd),

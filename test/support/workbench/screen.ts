@@ -1,4 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
+import { until } from '../../../scripts/lib/until.ts';
 
 /** A string that the text contains, or a pattern that it matches. */
 export type Name = string | RegExp;
@@ -32,9 +33,16 @@ export async function bestRow(rows: Locator, name: Name, timeout?: number) {
 export async function tooltipOf(target: Locator) {
   const page = target.page();
   const hover = page.locator('.monaco-hover:visible').first();
-  await leaveHover(page);
-  await target.hover();
-  const text = await hover.innerText();
+  // A row that is redrawn under the pointer shows no tooltip until the pointer comes again.
+  const text = await until(
+    'a tooltip',
+    async () => {
+      await leaveHover(page);
+      await target.hover();
+      return hover.innerText({ timeout: 8000 }).catch(() => undefined);
+    },
+    45_000,
+  );
   await leaveHover(page);
   return text.replaceAll('\u00a0', ' ').trim();
 }
