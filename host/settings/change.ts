@@ -54,7 +54,8 @@ function changeFeature(call: Call, wish: Wish, around: Around = (change) => chan
       const rewrite = await write(call, wish, plan);
       try {
         const verdict = 'code' in opinion ? opinion : await opinionOfCodex(call);
-        if ('code' in verdict) return [{ code: 'setting-unconfirmed' }];
+        if ('code' in verdict)
+          return [verdict.code === 'codex-too-old' ? verdict : { code: 'setting-unconfirmed' }];
         // The files give what was wished for, and Codex doesn't: something that we can't see decides.
         const byFiles = resolveSettings(call.host, call.cwd).enabled;
         if (byFiles === wish.value && verdict.enabled !== byFiles) throw overridden;

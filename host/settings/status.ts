@@ -10,6 +10,7 @@ import {
   withProfile,
 } from '../codex/config-layers.ts';
 import { storesOf } from '../codex/stores.ts';
+import { isTooOld, oldestSupportedCodex } from '../codex/version.ts';
 import type { Host } from '../core/host.ts';
 import { settingKeys } from '../protocol/config-keys.ts';
 import type { Message } from '../protocol/messages.ts';
@@ -31,6 +32,7 @@ export function statusOf(host: Host, cwd: string): Status {
     settings: resolved.settings,
     configFile: userConfigFile(host),
     notices: [
+      ...tooOld(codex?.version),
       ...ignoredProjects(config),
       ...clamps(config, resolved),
       ...differingProfiles(host, config, resolved),
@@ -44,6 +46,12 @@ export function statusOf(host: Host, cwd: string): Status {
     },
     codex: codex && { path: codex.path, version: codex.version },
   };
+}
+
+function tooOld(version: string | null | undefined): Message[] {
+  return version && isTooOld(version)
+    ? [{ code: 'codex-too-old', version, oldest: oldestSupportedCodex }]
+    : [];
 }
 
 function ignoredProjects({ layers }: Config): Message[] {

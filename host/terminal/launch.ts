@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { appServer } from '../codex/app-server.ts';
-import { requireCodex } from '../codex/binary.ts';
 import { flagsFor, withFlags } from '../codex/launch-flags.ts';
 import { openThreads } from '../codex/open-threads.ts';
 import { threadRows } from '../codex/thread-rows.ts';
+import { requireSupportedCodex } from '../codex/version.ts';
 import { statOf } from '../core/files.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
@@ -19,7 +19,7 @@ import { useReport } from './use.ts';
 
 export async function prepareLaunch(call: Call, options: LaunchOptions): Promise<Launch> {
   const { host, cwd } = call;
-  const { executable } = requireCodex(host);
+  const { executable } = await requireSupportedCodex(host);
   const { contributes, resume, args = [] } = options;
   const thread = resume === undefined ? undefined : findThread(host, cwd, resume);
   const folder = [thread?.cwd, cwd].find((path) => path && statOf(path)?.isDirectory());

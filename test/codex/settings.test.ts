@@ -53,6 +53,19 @@ describe('status', () => {
     expect(home.files(home.root)).toEqual(['project']);
   });
 
+  test.runIf(posix)('says that Codex is too old, as enable does, and it is never started', async () => {
+    const home = await makeHome({ enabled: 'unset' });
+    const old = join(home.root, 'old', 'bin', 'codex');
+    home.write(old, '#!/bin/sh\ntouch "$0.ran"\n');
+    chmodSync(old, 0o755);
+    home.write(join(home.root, 'old', 'codex-package.json'), '{"version": "0.130.0"}');
+    const tooOld = [{ code: 'codex-too-old', version: '0.130.0' }];
+    expect((await home.json('--codex', old, 'status')).notices).toMatchObject(tooOld);
+    expect((await home.json('--codex', old, 'enable')).outcome).toMatchObject(tooOld);
+    expect((await home.cli('--json', '--codex', old, 'codex')).json.error.code).toBe('codex-too-old');
+    expect(existsSync(`${old}.ran`)).toBe(false);
+  });
+
   test('reads old names, clamps, and mentions profiles and ignored projects', async () => {
     const home = await makeHome({
       enabled: false,
