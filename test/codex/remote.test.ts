@@ -107,7 +107,7 @@ describe.runIf(hasFarSide)('over ssh', () => {
     const update = failureOf(host.request('memories/update', {}));
     await held.reached();
     host.dispose();
-    expect(await update).toEqual({ code: 'host-switched' });
+    expect(await update).toEqual({ code: 'write-unconfirmed' });
     await expect.poll(() => hostsServing(home)).toEqual([]);
     held.release();
     const summary = join(home.storeRoot, 'memory_summary.md');
