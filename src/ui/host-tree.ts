@@ -165,10 +165,14 @@ export class HostTree implements TreeDataProvider<TreeNode> {
   }
 
   #show({ nodes, message, description }: TreeContent): void {
+    // The first rows need no announcing, since VS Code asks for them.
+    const replaces = this.#roots !== undefined;
     this.#roots = nodes;
-    this.view.message = message && noticeText(message);
     this.#description = [this.app.host.name, description].filter(Boolean).join(' · ');
-    this.#changed.fire();
+    // VS Code handles one change of rows or message at once, and holds back any that follow it for 200 ms.
+    if (replaces) this.#changed.fire();
+    const notice = message ? noticeText(message) : '';
+    if (notice !== (this.view.message ?? '')) this.view.message = notice || undefined;
   }
 }
 

@@ -78,7 +78,7 @@ test('secrets, notes, skills and Chronicle are marked, and the view follows the 
       expect.arrayContaining([
         'Notes 1 · 1 waiting',
         'Skills 1',
-        expect.stringMatching(/^Chronicle 1 · newest /),
+        expect.stringMatching(/^Chronicle 1 · newest: /),
       ]),
     );
   await view.expand('seedshelf', 'Failures');
