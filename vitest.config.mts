@@ -5,7 +5,7 @@ function project(name: string, options: TestProjectInlineConfiguration['test']) 
   return { extends: true as const, test: { name, include: [`test/${name}/**/*.test.ts`], ...options } };
 }
 
-const needUnixTools = ['test/{codex,workbench}/{use*,*ssh*}.test.ts'];
+const needUnixTools = ['test/{codex,workbench}/{use*,*ssh*,*unix}.test.ts'];
 const globalSetup = 'test/support/build-once.ts';
 
 export default defineConfig({

@@ -11,9 +11,10 @@ export class HostClient {
   stderr = '';
   readonly #exit;
 
-  /** Call `initialize` next. `argv` is Node's. */
-  constructor(env: NodeJS.ProcessEnv, cwd: string, argv: string[]) {
-    this.process = spawn(process.execPath, argv, { env, cwd });
+  /** Call `initialize` next. `argv` is Node's, and `through` a command that runs Node. */
+  constructor(env: NodeJS.ProcessEnv, cwd: string, argv: string[], through: string[] = []) {
+    const [program, ...args] = [...through, process.execPath, ...argv];
+    this.process = spawn(program, args, { env, cwd });
     this.process.stderr.on('data', (chunk) => (this.stderr += String(chunk)));
     this.connection = createMessageConnection(
       new StreamMessageReader(this.process.stdout),
