@@ -156,7 +156,10 @@ async function applyOrKeep(
   options: ApplyOptions,
 ): Promise<string[]> {
   try {
-    return await applyChoices(host, threadIds, options);
+    // Left pending, the choice for an archived thread would wait until its user unarchives it.
+    return await applyChoices(host, threadIds, options).catch((error: unknown) =>
+      isFailure(error, 'codex-stopped') ? applyChoices(host, threadIds, options) : Promise.reject(error),
+    );
   } catch (error) {
     if (!isFailure(error, 'codex-missing', 'codex-too-old', 'codex-stopped', 'codex-refused')) throw error;
     return awaitingCodex(host, threadIds);

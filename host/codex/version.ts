@@ -1,15 +1,16 @@
-import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { Host } from '../core/host.ts';
 import { Failure } from '../protocol/failure.ts';
 import { type Codex, requireCodex } from './binary.ts';
 
-export const oldestSupportedCodex = '0.153';
+const oldestMinor = 153;
+export const oldestSupportedCodex = `0.${oldestMinor}`;
 
 /** May run `codex --version`, so it is not for the paths that only look. */
 export async function codexVersion(host: Host): Promise<string | null> {
   const { executable, version } = requireCodex(host);
   if (version) return version;
+  const { execFile } = await import('node:child_process');
   const env = { ...host.env, CODEX_HOME: host.home };
   const answer = await promisify(execFile)(executable, ['--version'], {
     env,
@@ -28,8 +29,7 @@ export async function requireSupportedCodex(host: Host): Promise<Codex> {
 }
 
 export function isTooOld(version: string): boolean {
+  const [major, minor = 0] = version.split('.').map(Number);
   // A build from source calls itself 0.0.0, and is usually the newest of all.
-  return (
-    !version.startsWith('0.0.0') && version.localeCompare(oldestSupportedCodex, 'en', { numeric: true }) < 0
-  );
+  return major === 0 && minor > 0 && minor < oldestMinor;
 }

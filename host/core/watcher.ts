@@ -1,4 +1,13 @@
-import { type FSWatcher, readdirSync, realpathSync, unwatchFile, watch, watchFile } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  type FSWatcher,
+  readdirSync,
+  realpathSync,
+  unwatchFile,
+  watch,
+  watchFile,
+} from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Topic } from '../protocol/core.ts';
 import { errnoOf } from '../protocol/failure.ts';
@@ -23,7 +32,7 @@ type Listener = Pick<Interest, 'onChange'> & { wants: (name: string) => boolean 
 
 /**
  * Follows paths whether they exist yet or not. It watches folders only, because files get replaced:
- * a path's own folder or nearest existing ancestor, and the same for where a symlink leads.
+ * a path's own folder or nearest readable ancestor, and the same for where a symlink leads.
  */
 class Watcher {
   readonly #host: Host;
@@ -80,7 +89,7 @@ class Watcher {
   #listen({ path, depth, ignore = () => false, onChange }: Interest): void {
     for (const target of new Set([path, unlessUnreadable(() => realpathSync.native(path)) ?? path])) {
       let step = target;
-      while (dirname(step) !== step && !isFolder(dirname(step))) step = dirname(step);
+      while (dirname(step) !== step && !canWatch(dirname(step))) step = dirname(step);
       this.#listenIn(dirname(step), { wants: (name) => name === basename(step), onChange });
     }
     const descend = (folder: string, levels: number): void => {
@@ -142,6 +151,15 @@ export const watcher = perHost((host) => new Watcher(host));
 function poll({ path, staysOpen, onChange }: Interest): void {
   if (staysOpen && process.platform !== 'linux')
     watchFile(path, { interval: pollMs, persistent: false }, onChange);
+}
+
+function canWatch(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return isFolder(path);
+  } catch {
+    return false;
+  }
 }
 
 function isFolder(path: string): boolean {

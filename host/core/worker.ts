@@ -1,9 +1,7 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { finished } from 'node:stream/promises';
 import type { HostOptions } from '../protocol/core.ts';
 import type { Host } from './host.ts';
 
@@ -21,6 +19,8 @@ export function streamedSource(): string | undefined {
 
 /** Starts a copy of this host that outlives it and does `job`, which is any JSON. Gives the copy's process id. */
 export async function startWorker(host: Host, job: unknown): Promise<number | undefined> {
+  const { spawn } = await import('node:child_process');
+  const { finished } = await import('node:stream/promises');
   const { home, cwd, codexPath, officialExtension } = host;
   const order: WorkOrder = { options: { home, cwd, codexPath, officialExtension }, job };
   const source = streamedSource();

@@ -24,13 +24,14 @@ const kept = perHost((): { last?: Answers & { basis: string; until: number } } =
 
 export async function answersOf(exam: Exam, askCodex: boolean): Promise<Answers> {
   const found = findCodex(exam.host);
-  const codex = found && { path: found.path, version: found.version };
+  const version = found && askCodex ? await codexVersion(exam.host) : (found?.version ?? null);
+  const codex = found && { path: found.path, version };
   if (!mayBeSignedIn(exam)) return { codex, quota: { kind: 'none' } };
   if (!codex) return { codex, quota: null };
 
   const memory = kept(exam.host);
   const basis = JSON.stringify([found, exam.settings.values.min_rate_limit_remaining_percent]);
-  if (askCodex) memory.last = { ...(await ask(exam, codex.path)), basis, until: exam.now + keptMs };
+  if (askCodex) memory.last = { ...(await ask(exam, codex)), basis, until: exam.now + keptMs };
   const { last } = memory;
   return last?.basis === basis && !exam.isPast(last.until) ? last : { codex, quota: null };
 }
@@ -42,8 +43,7 @@ function mayBeSignedIn({ host, config }: Exam): boolean {
   return look(join(host.home, 'auth.json')) !== undefined;
 }
 
-async function ask(exam: Exam, path: string): Promise<Answers> {
-  const version = await codexVersion(exam.host);
+async function ask(exam: Exam, { path, version }: NonNullable<Answers['codex']>): Promise<Answers> {
   // An old Codex creates memories/ when it starts, and one with a broken config asks its default backend.
   const mayStart = !(version && isTooOld(version)) && !exam.configProblem;
   return { codex: { path, version }, quota: mayStart ? await quotaOf(exam) : null };

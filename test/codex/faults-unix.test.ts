@@ -35,7 +35,11 @@ describe('permissions', () => {
     const host = await connectUnprivileged(home);
     const count = async () => (await host.request('memories/threads')).threads.length;
 
-    expect(await failuresOf(host, threadId)).toEqual({ ...failing(writes, 'access-denied'), set: 'config-readonly' });
+    expect(await failuresOf(host, threadId)).toEqual({
+      ...failing(writes, 'access-denied'),
+      set: 'config-readonly',
+      undo: 'nothing-to-undo',
+    });
     expect(await count()).toBe(2);
     expect(contentsOf(home.storeRoot)).toEqual(before);
 
@@ -91,13 +95,17 @@ test('a pipe in any place that is read costs what needs that file, and hangs not
   expect(await withPipes(ours('turn.lock'))).toEqual(failing(writes, 'not-a-file'));
   for (const file of ['journal.sqlite', 'journal.sqlite-journal']) {
     await host.close();
-    expect(await withPipes(ours(file))).toEqual(failing([...aboutThreads, 'history', 'remember', 'undo'], 'not-a-file'));
+    expect(await withPipes(ours(file))).toEqual(
+      failing([...aboutThreads, 'history', 'remember', 'undo'], 'not-a-file'),
+    );
   }
   expect(await withPipes(home.configPath)).toMatchObject({ status: 'config-invalid', set: 'config-invalid' });
   removeDatabase(home.databasePath('state'));
   for (const suffix of ['', '-wal']) {
     if (suffix) home.write(home.databasePath('state'), '');
-    expect(await withPipes(home.databasePath('state') + suffix)).toEqual(failing(aboutThreads, 'database-unreadable'));
+    expect(await withPipes(home.databasePath('state') + suffix)).toEqual(
+      failing(aboutThreads, 'database-unreadable'),
+    );
   }
 });
 
@@ -113,13 +121,20 @@ describe('under a memory cap', () => {
     const { home, threadId, ours } = await livedInHome();
     grow(home, String(home.threadRow(threadId).rollout_path), 1024);
     grow(home, join(home.storeRoot, '.git/index'), 1024);
-    for (const path of [join(home.storeRoot, 'MEMORY.md'), join(home.project, 'AGENTS.md'), ours('update.json')])
+    for (const path of [
+      join(home.storeRoot, 'MEMORY.md'),
+      join(home.project, 'AGENTS.md'),
+      ours('update.json'),
+    ])
       grow(home, path, 100);
     grow(home, join(home.project, '.codex/agents/large.toml'), 100);
     const nested = ['> ', '- ', '[', '*', '<div>'].map((mark) => `${mark.repeat(10_000)}deep\n\n`).join('');
     home.write('extensions/mine/resources/deep.md', nested);
     home.write(join(home.path, 'AGENTS.md'), nested);
-    home.write(join(home.project, '.codex/agents/deep.toml'), `a = ${'['.repeat(10_000)}${']'.repeat(10_000)}\n`);
+    home.write(
+      join(home.project, '.codex/agents/deep.toml'),
+      `a = ${'['.repeat(10_000)}${']'.repeat(10_000)}\n`,
+    );
     // Only Linux's mkdir gets past the system's longest path.
     const folders = 'd/'.repeat(process.platform === 'linux' ? 10_000 : 300);
     for (const cwd of [home.storeRoot, join(home.project, '.codex/agents')]) {
@@ -154,7 +169,8 @@ describe('under a memory cap', () => {
       return id;
     });
     const filler = `${JSON.stringify({ type: 'event_msg', payload: { text: 'x'.repeat(1000) } })}\n`;
-    for (let n = 0; n < 100; n++) appendFileSync(String(home.threadRow(threadId).rollout_path), filler.repeat(1000));
+    for (let n = 0; n < 100; n++)
+      appendFileSync(String(home.threadRow(threadId).rollout_path), filler.repeat(1000));
     const host = await connectCapped(home, 64);
     expect(await host.request('memories/useReport', { threadId })).toMatchObject({ holdsSummary: true });
 
@@ -209,7 +225,9 @@ describe('Codex itself', () => {
       const { killedAt } = await withDoomedCodex(home);
       expect(await killedAt(moment, 'memories/forget', { target: { ids } })).toBe('done');
       expect(home.read('memory_summary.md')).not.toContain('walnuts');
-      await expect.poll(() => home.threadRow(threadId)).toMatchObject({ archived: 1, memory_mode: 'disabled' });
+      await expect
+        .poll(() => home.threadRow(threadId))
+        .toMatchObject({ archived: 1, memory_mode: 'disabled' });
     },
   );
 
@@ -224,6 +242,8 @@ describe('Codex itself', () => {
       const { code, stderr } = await home.cli('--codex', old, ...args);
       expect([args, code, stderr]).toEqual([args, 1, expect.stringContaining('Codex 0.130.0 is too old')]);
     }
+    const { findings } = (await home.cli('--json', '--codex', old, 'doctor')).json;
+    expect(findings).toContainEqual(expect.objectContaining({ code: 'codex-too-old' }));
     expect(existsSync(started)).toBe(false);
   });
 });

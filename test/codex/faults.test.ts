@@ -40,7 +40,10 @@ async function holding(path: string, sql: string) {
 describe('a database of Codex’s', () => {
   test('that is locked costs the threads alone, and the host says when it is free', async () => {
     const { home, threadId } = await livedInHome();
-    const holder = await holding(home.databasePath('state'), 'pragma locking_mode = exclusive; begin exclusive');
+    const holder = await holding(
+      home.databasePath('state'),
+      'pragma locking_mode = exclusive; begin exclusive',
+    );
     home.defer(() => holder.kill());
     const host = await home.connect();
     expect(await failuresOf(host, threadId)).toEqual(failing(aboutThreads, 'database-unreadable'));
@@ -78,8 +81,16 @@ describe('a database of Codex’s', () => {
     const host = await home.connect();
     await host.request('memories/threads');
     for (const [database, change, back] of [
-      ['state', 'alter table threads rename memory_mode to mode', 'alter table threads rename mode to memory_mode'],
-      ['memories', 'alter table jobs rename to tasks', 'alter table tasks rename to jobs'],
+      [
+        'state',
+        'alter table threads rename memory_mode to mode',
+        'alter table threads rename mode to memory_mode',
+      ],
+      [
+        'memories',
+        'alter table stage1_outputs rename to outputs',
+        'alter table outputs rename to stage1_outputs',
+      ],
     ] as const) {
       home.sql(database, change);
       expect(await failuresOf(host, threadId)).toEqual(failing(aboutThreads, 'schema-unknown'));
@@ -125,7 +136,9 @@ describe('the journal', () => {
 
     const hosts = await Promise.all([1, 2, 3, 4].map(() => home.connect()));
     await Promise.all(hosts.map((host) => host.request('memories/history')));
-    await Promise.all(hosts.map((host, n) => host.request('memories/remember', { text: `Host ${n} is up.` })));
+    await Promise.all(
+      hosts.map((host, n) => host.request('memories/remember', { text: `Host ${n} is up.` })),
+    );
 
     const notices = hosts.flatMap((host) => host.received('memories/notice').map(({ message }) => message));
     const aside = readdirSync(ours('')).filter((file) => file.includes('damaged'));
@@ -147,25 +160,28 @@ describe('the journal', () => {
 });
 
 describe('the home', () => {
-  test.each(['path', 'storeRoot'] as const)('loses its %s under a running host, and gets it back', async (part) => {
-    const { home, threadId } = await livedInHome();
-    const saved = join(home.root, 'saved');
-    cpSync(home[part], saved, { recursive: true });
-    const host = await home.connect();
-    const hits = async () => (await host.request('memories/search', { query: 'tabs' })).total;
-    const before = await hits();
-    await host.request('memories/threads');
+  test.each(['path', 'storeRoot'] as const)(
+    'loses its %s under a running host, and gets it back',
+    async (part) => {
+      const { home, threadId } = await livedInHome();
+      const saved = join(home.root, 'saved');
+      cpSync(home[part], saved, { recursive: true });
+      const host = await home.connect();
+      const hits = async () => (await host.request('memories/search', { query: 'tabs' })).total;
+      const before = await hits();
+      await host.request('memories/threads');
 
-    await reported(host, 'store', () => rmSync(home[part], { recursive: true, maxRetries: 20 }));
-    await expect.poll(hits).toBe(0);
-    for (const method of ['status', 'threads', 'list', 'secrets', 'doctor', 'layers', 'history'])
-      await host.request(`memories/${method}`);
-    expect(existsSync(home[part])).toBe(false);
+      await reported(host, 'store', () => rmSync(home[part], { recursive: true, maxRetries: 20 }));
+      await expect.poll(hits).toBe(0);
+      for (const method of ['status', 'threads', 'list', 'secrets', 'doctor', 'layers', 'history'])
+        await host.request(`memories/${method}`);
+      expect(existsSync(home[part])).toBe(false);
 
-    await reported(host, 'store', () => cpSync(saved, home[part], { recursive: true }));
-    await expect.poll(hits).toBe(before);
-    expect(await failuresOf(host, threadId)).toEqual({});
-  });
+      await reported(host, 'store', () => cpSync(saved, home[part], { recursive: true }));
+      await expect.poll(hits).toBe(before);
+      expect(await failuresOf(host, threadId)).toEqual({});
+    },
+  );
 
   test('works through a link, and a broken one is named and left alone', async () => {
     const { home, threadId } = await livedInHome();
@@ -191,7 +207,12 @@ test('four hosts change settings, modes and memories beside a working Codex, and
   await home.remember('Indent with tabs.');
   const threads: string[] = [];
   for (let n = 0; n < 4; n++) threads.push(await home.addThread(`Thread ${n}.`));
-  const keys = ['max_unused_days', 'max_rollout_age_days', 'max_rollouts_per_startup', 'min_rollout_idle_hours'];
+  const keys = [
+    'max_unused_days',
+    'max_rollout_age_days',
+    'max_rollouts_per_startup',
+    'min_rollout_idle_hours',
+  ];
   const hosts = await Promise.all(keys.map(() => home.connect()));
   await home.addThread('Learned meanwhile.', { idleHours: 40 });
 
@@ -199,7 +220,10 @@ test('four hosts change settings, modes and memories beside a working Codex, and
   const codexAtWork = home.withCodex(async (driver) => {
     while (!changing.signal.aborted) {
       home.liftConsolidationWait();
-      await driver.turn(await driver.startThread({ config: { 'memories.generate_memories': false } }), 'Go on.');
+      await driver.turn(
+        await driver.startThread({ config: { 'memories.generate_memories': false } }),
+        'Go on.',
+      );
     }
     await expect.poll(() => home.sql('memories', "select 1 from jobs where status = 'running'")).toEqual([]);
   });

@@ -47,7 +47,11 @@ export function failing(methods: string[], code: string) {
 export async function reported(host: HostClient, topic: string, action: () => unknown) {
   const earlier = host.received('memories/changed').length;
   await action();
-  const topics = () => host.received('memories/changed').slice(earlier).flatMap((change) => change.topics);
+  const topics = () =>
+    host
+      .received('memories/changed')
+      .slice(earlier)
+      .flatMap((change) => change.topics);
   await expect.poll(topics).toContain(topic);
 }
 

@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { journalFolder, journalPath } from '../../host/journal/folder.ts';
+import { choicesOf, recordContribute, recordUse } from '../../host/journal/choices.ts';
+import { createJournalFolder, journalFolder, journalPath } from '../../host/journal/folder.ts';
 import { journal } from '../../host/journal/journal.ts';
 import { takeTurn } from '../../host/journal/turn.ts';
 import { scratchHost } from '../support/scratch.ts';
@@ -91,4 +93,48 @@ test('a wait for the turn can be cancelled', async () => {
   await takeTurn(host, async () => {
     await expect(takeTurn(other, () => 'ran', AbortSignal.timeout(30))).rejects.toThrow(/aborted/);
   });
+});
+
+test('damage anywhere in the journal never costs the next write, nor its own bytes', async () => {
+  const sound = scratchHost();
+  const threads = Array.from({ length: 200 }, (_, index) => `thread-${index}`.padEnd(36));
+  for (const id of threads.slice(0, 3)) recordUse(sound, id, false);
+  const choice = { contributes: false, origin: 'user', chosenAt: 1, database: null } as const;
+  recordContribute(
+    sound,
+    threads.map((id) => [id, choice]),
+  );
+  const bytes = readFileSync(journalPath(sound));
+  const pages = fc.nat(bytes.length / 4096 - 1);
+
+  const property = fc.asyncProperty(pages, fc.constantFrom(0, 0xab, 'cut'), async (page, how) => {
+    const host = scratchHost();
+    const at = page * 4096;
+    const damaged = how === 'cut' ? bytes.subarray(0, at + 100) : Buffer.from(bytes).fill(how, at, at + 4096);
+    writeFileSync(join(createJournalFolder(host), 'journal.sqlite'), damaged);
+    const notices = [];
+    host.events.on('notice', (notice) => notices.push(notice));
+    const { contribute, use } = choicesOf(host);
+    if (notices.length === 0) expect([contribute.size, use.size]).toEqual([200, 3]);
+    else expect(readFileSync(notices[0].path).equals(damaged)).toBe(true);
+    // One bad page is in one table at most, unless it describes them all.
+    if (how !== 'cut' && page > 0) expect(contribute.size + use.size).toBeGreaterThan(0);
+    recordUse(host, 'new', true);
+    expect(choicesOf(host).use.has('new')).toBe(true);
+    await host.close();
+  });
+  await fc.assert(property, { numRuns: 40 });
+});
+
+test('a journal that a later release moves on while it is open takes no more writes', () => {
+  const host = scratchHost();
+  note(host, 'one');
+  journal(scratchHost({ home: host.home })).write((database) => database.exec('pragma user_version = 99'));
+  expect(() => note(host, 'two')).toThrow(/newer Codex Memories/);
+});
+
+test('a lock file that something has written to still gives turns', async () => {
+  const host = scratchHost();
+  writeFileSync(join(createJournalFolder(host), 'turn.lock'), 'not a database '.repeat(100));
+  expect(await takeTurn(host, () => 'ran')).toBe('ran');
 });
