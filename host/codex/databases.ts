@@ -48,7 +48,7 @@ export class CodexDatabase {
     this.#file.close();
   }
 
-  /** SQLite can't begin its log in a read-only folder. But with no log, the file itself holds every commit. */
+  /** SQLite can't begin its log on a read-only or full disk. But with no log, the file itself holds every commit. */
   #open(): Database {
     this.#snapshotOf = undefined;
     const database = new Database(this.path, {
@@ -61,8 +61,10 @@ export class CodexDatabase {
       return database;
     } catch (error) {
       database.close();
-      if (!isSqliteError(error, 'readOnly', 'cantOpen') || statOf(`${this.path}-wal`)?.size) throw error;
-      this.#snapshotOf = this.#stamps();
+      const stamps = this.#stamps();
+      if (!isSqliteError(error, 'readOnly', 'cantOpen', 'io') || statOf(`${this.path}-wal`)?.size)
+        throw error;
+      this.#snapshotOf = stamps;
       return new Database(this.path, { readOnly: true, immutable: true });
     }
   }

@@ -3,6 +3,7 @@ import { EventEmitter } from 'node:events';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { HostOptions, Topic } from '../protocol/core.ts';
+import { causeOf } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 
 interface HostEvents {
@@ -20,7 +21,16 @@ export class Host {
 
   readonly #revisions = new Map<Topic, number>();
   // Listeners must not inherit the turn of whoever caused the change.
-  readonly #announce = AsyncResource.bind((topic: Topic) => this.events.emit('changed', topic));
+  readonly #announce = AsyncResource.bind((topic: Topic) => {
+    for (const listener of this.events.rawListeners('changed')) {
+      try {
+        listener(topic);
+      } catch (error) {
+        // A listener that trips over a fault must neither end the host nor keep the news from the others.
+        console.error(causeOf(error));
+      }
+    }
+  });
   readonly #cleanups: (() => void | Promise<void>)[] = [];
 
   constructor(

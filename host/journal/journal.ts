@@ -1,12 +1,12 @@
 import { closeSync, openSync, renameSync } from 'node:fs';
 import { DatabaseFile } from '../core/database-file.ts';
-import { ifExists, statOf } from '../core/files.ts';
+import { ifExists } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
-import { Database, filesOfDatabase } from '../core/sqlite.ts';
+import { Database, filesOfDatabase, isSqliteError } from '../core/sqlite.ts';
 import { Failure } from '../protocol/failure.ts';
 import { explainJournalError, isDamage } from './errors.ts';
 import { createJournalFolder, journalPath } from './folder.ts';
-import { salvage } from './salvage.ts';
+import { salvage, whileNobodyRepairs } from './salvage.ts';
 import { migrations } from './schema.ts';
 
 /** The product's own database: choices, history and what was forgotten. The first write creates it. */
@@ -74,21 +74,26 @@ class Journal {
   #guarded<T>(operation: () => T): T {
     if (this.#writing) return operation();
     try {
-      return this.#pastDamage(operation);
+      return this.#withRepair(operation);
     } catch (error) {
       throw explainJournalError(error, this.#file.path);
     }
   }
 
-  #pastDamage<T>(operation: () => T): T {
+  #withRepair<T>(operation: () => T): T {
     const identity = this.#file.identity();
     try {
       return operation();
     } catch (error) {
-      if (!isDamage(error)) throw error;
+      // A connection that was opened while the file was read-only stays so.
+      if (!isDamage(error) && !isSqliteError(error, 'readOnly')) throw error;
       this.#file.close();
       // Another host may have met the damage first, and its new journal must stay.
-      if (identity === this.#file.identity()) this.#setAside();
+      if (isDamage(error)) {
+        whileNobodyRepairs(this.#host, () => {
+          if (identity === this.#file.identity()) this.#setAside();
+        });
+      }
       return operation();
     }
   }
@@ -98,7 +103,6 @@ class Journal {
     const [, ...companions] = filesOfDatabase(this.#file.path);
     for (const file of [...companions, this.#file.path])
       ifExists(() => renameSync(file, path + file.slice(this.#file.path.length)));
-    if (!statOf(path)) return;
     this.#host.events.emit('notice', { code: 'journal-set-aside', path });
     const fresh = this.#created();
     inTransaction(fresh, () => salvage(path, fresh));

@@ -1,7 +1,21 @@
+import { join } from 'node:path';
+import type { Host } from '../core/host.ts';
 import { Database, isSqliteError, type SqlValue } from '../core/sqlite.ts';
+import { journalFolder } from './folder.ts';
 
 /** What the user decided. Each row stands alone, unlike the history, of which a part could undo wrongly. */
 const decisions = ['contribute_choices', 'use_choices', 'rules', 'tombstones', 'dismissals'];
+
+/** A lock of its own: the turn can only be awaited, and whoever has it may be about to meet the damage too. */
+export function whileNobodyRepairs(host: Host, repair: () => void): void {
+  const lock = new Database(join(journalFolder(host), 'repair.lock'), { busyTimeout: 10_000 });
+  try {
+    lock.exec('pragma journal_mode = off; begin immediate');
+    repair();
+  } finally {
+    lock.close();
+  }
+}
 
 /** Copies every table of decisions that a damaged journal still gives up whole. */
 export function salvage(damagedPath: string, fresh: Database): void {

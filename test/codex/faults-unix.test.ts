@@ -62,6 +62,16 @@ describe('permissions', () => {
     await expect.poll(async () => (await host.request('memories/search', { query: 'zebra' })).total).toBe(1);
     expect(await failuresOf(host, threadId)).toEqual({});
   });
+
+  test('a host outlives losing the right to enter its home', async () => {
+    const home = await makeHome();
+    const host = await connectUnprivileged(home);
+    await host.request('memories/doctor');
+    home.defer(() => chmodSync(home.path, 0o700));
+    await reported(host, 'journal', () => chmodSync(home.path, 0));
+    await reported(host, 'config', () => chmodSync(home.path, 0o700));
+    expect(await host.request('memories/status')).toMatchObject({ enabled: true });
+  });
 });
 
 test('a pipe in any place that is read costs what needs that file, and hangs nothing', async () => {

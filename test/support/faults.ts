@@ -35,7 +35,7 @@ export async function failuresOf(host: HostClient, threadId: string) {
   const entry = (await ask('list'))?.memories.find(({ text }) => text.includes('tabs'));
   await ask('forget', { target: { ids: [entry?.id ?? 'none'] } });
   await ask('undo');
-  expect(host.stderr).toBe('');
+  expect(host.process.exitCode).toBeNull();
   return failures;
 }
 
