@@ -52,7 +52,9 @@ function replayLines(base: string[], target: string[], current: string[]): strin
 
   const lineEnd = lineEndOf(current.length > 0 ? current : target);
   const lines = [...current, ''].flatMap((line, index) => [
-    ...(inserted.get(index) ?? []).map((added) => added.replace(byteOrderMark, '')),
+    ...(inserted.get(index) ?? []).map((added) =>
+      added.startsWith(byteOrderMark) ? added.slice(byteOrderMark.length) : added,
+    ),
     ...(dropped.has(index) || line === '' ? [] : [line]),
   ]);
   return lines.map((line, index) =>

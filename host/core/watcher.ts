@@ -77,12 +77,17 @@ class Watcher {
 
   #arm(): void {
     if (!this.#started) return;
+    const before = { listeners: this.#listeners, watches: new Map(this.#watches) };
     this.#listeners = new Map();
     for (const interest of this.#interests.values()) this.#listen(interest);
     for (const [folder, entry] of this.#watches) {
       if (this.#listeners.has(folder)) continue;
       entry.watch.close();
       this.#watches.delete(folder);
+    }
+    // A watch that has just been closed may have had its last event still to come.
+    for (const [folder, entry] of before.watches) {
+      if (this.#watches.get(folder) !== entry) tell(before.listeners.get(folder) ?? []);
     }
   }
 
@@ -128,7 +133,7 @@ class Watcher {
   #catchUp(): void {
     this.#blind = undefined;
     this.#arm();
-    for (const { onChange } of this.#interests.values()) onChange();
+    tell([...this.#interests.values()]);
   }
 
   #onEvent(folder: string, event: string, name: string | null): void {
@@ -137,7 +142,7 @@ class Watcher {
     const concerned = (this.#listeners.get(folder) ?? []).filter((listener) => whole || listener.wants(name));
     if (concerned.length === 0) return;
     if (whole || (event === 'rename' && this.#changesLayout(join(folder, name)))) this.#arm();
-    for (const onChange of new Set(concerned.map((listener) => listener.onChange))) onChange();
+    tell(concerned);
   }
 
   #changesLayout(path: string): boolean {
@@ -147,6 +152,10 @@ class Watcher {
 }
 
 export const watcher = perHost((host) => new Watcher(host));
+
+function tell(listeners: Pick<Interest, 'onChange'>[]): void {
+  for (const onChange of new Set(listeners.map((listener) => listener.onChange))) onChange();
+}
 
 function poll({ path, staysOpen, onChange }: Interest): void {
   if (staysOpen && process.platform !== 'linux')

@@ -5,9 +5,9 @@ import { errnoOf, Failure } from '../protocol/failure.ts';
 export function explainJournalError(error: unknown, path: string): unknown {
   if (isSqliteError(error, 'full')) return new Failure({ code: 'disk-full', path });
   if (isSqliteError(error, 'readOnly', 'cantOpen', 'io')) return new Failure({ code: 'access-denied', path });
-  // Windows won't rename a journal that another host has open.
-  if (isSqliteError(error, 'busy') || errnoOf(error) === 'EBUSY')
-    return new Failure({ code: 'journal-busy' });
+  // Windows won't replace a journal that another host has open.
+  const isInUse = process.platform === 'win32' && ['EBUSY', 'EPERM'].includes(errnoOf(error) ?? '');
+  if (isInUse || isSqliteError(error, 'busy')) return new Failure({ code: 'journal-busy' });
   return error;
 }
 

@@ -1,4 +1,4 @@
-import { closeSync, openSync, renameSync } from 'node:fs';
+import { closeSync, constants, copyFileSync, openSync, renameSync, rmSync } from 'node:fs';
 import { DatabaseFile } from '../core/database-file.ts';
 import { ifExists } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
@@ -98,14 +98,26 @@ class Journal {
     }
   }
 
+  /**
+   * The new journal is made under another name and the old one is copied. A host that still has the old file open
+   * would take a transaction under this name for its own, and roll it back into that file.
+   */
   #setAside(): void {
-    const path = `${this.#file.path}.damaged-${Date.now()}-${process.pid}`;
-    const [, ...companions] = filesOfDatabase(this.#file.path);
-    for (const file of [...companions, this.#file.path])
-      ifExists(() => renameSync(file, path + file.slice(this.#file.path.length)));
-    this.#host.events.emit('notice', { code: 'journal-set-aside', path });
-    const fresh = this.#created();
-    inTransaction(fresh, () => salvage(path, fresh));
+    const { path } = this.#file;
+    const aside = `${path}.damaged-${Date.now()}-${process.pid}`;
+    const draft = `${path}.new`;
+    for (const file of filesOfDatabase(draft)) rmSync(file, { force: true });
+    closeSync(openSync(draft, 'wx', 0o600));
+    const fresh = openMigrated(draft);
+    try {
+      inTransaction(fresh, () => salvage(path, fresh));
+    } finally {
+      fresh.close();
+    }
+    copyFileSync(path, aside, constants.COPYFILE_EXCL);
+    ifExists(() => renameSync(`${path}-journal`, `${aside}-journal`));
+    renameSync(draft, path);
+    this.#host.events.emit('notice', { code: 'journal-set-aside', path: aside });
     this.#host.changed('journal');
   }
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { unlessUnreadable } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { Database, isSqliteError, type SqlValue } from '../core/sqlite.ts';
 import { journalFolder } from './folder.ts';
@@ -20,12 +21,15 @@ export function whileNobodyRepairs(host: Host, repair: () => void): void {
 /** Copies every table of decisions that a damaged journal still gives up whole. */
 export function salvage(damagedPath: string, fresh: Database): void {
   for (const table of decisions) {
-    unlessDamaged(() => {
-      for (const row of rowsOf(damagedPath, table)) {
-        const values = Object.values(row);
+    for (const row of unlessUnreadable(() => rowsOf(damagedPath, table)) ?? []) {
+      const values = Object.values(row);
+      try {
         fresh.run(`insert or ignore into ${table} values (${values.map(() => '?').join()})`, ...values);
+      } catch (error) {
+        // A row that doesn't fit its table is part of the damage. A full disk is not.
+        if (isSqliteError(error, 'full', 'io')) throw error;
       }
-    });
+    }
   }
 }
 
@@ -37,13 +41,5 @@ function rowsOf(path: string, table: string): Record<string, SqlValue>[] {
     return damaged.all(`select * from ${table}`);
   } finally {
     damaged.close();
-  }
-}
-
-function unlessDamaged(copy: () => void): void {
-  try {
-    copy();
-  } catch (error) {
-    if (!isSqliteError(error)) throw error;
   }
 }

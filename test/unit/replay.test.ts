@@ -33,6 +33,7 @@ test.each([
     'v1\n## P\n- x\n- b\n',
     'v1\n## P\n- b\n',
   ],
+  ['a U+FEFF inside a line comes back with it', '- a\n', '- a\n- x\uFEFFy\n', '- b\n', '- b\n- x\uFEFFy\n'],
   ['a file that we made and that has gone stays gone', '- x\n', null, null, null],
   [
     'a deleted file that Codex has rewritten gains only what it lacks',
