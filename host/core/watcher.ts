@@ -141,6 +141,8 @@ class Watcher {
     const whole = name === null || isAbsolute(name) || (event === 'rename' && name === basename(folder));
     const concerned = (this.#listeners.get(folder) ?? []).filter((listener) => whole || listener.wants(name));
     if (concerned.length === 0) return;
+    // What befalls a folder, such as a change of its permissions, concerns all that is followed in it.
+    if (!whole && event === 'rename') concerned.push(...(this.#listeners.get(join(folder, name)) ?? []));
     if (whole || (event === 'rename' && this.#changesLayout(join(folder, name)))) this.#arm();
     tell(concerned);
   }
