@@ -1,9 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
-import type { StoreView, StoreViews } from '../changes/store-view.ts';
+import { type StoreView, type StoreViews, viewFor } from '../changes/store-view.ts';
 import { addToSummary } from '../changes/summary.ts';
 import { configOf } from '../codex/config-layers.ts';
+import { storesOf } from '../codex/stores.ts';
 import { summaryFile } from '../codex/summary-cut.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
@@ -55,8 +56,7 @@ export function planRemember(call: Call, views: StoreViews, line: string, draft 
 
 /** The stores that Codex adds memories to, the active one first. */
 export function filledStores({ host, cwd }: Call, views: StoreViews): StoreView[] {
-  const [active] = views;
-  return active.version === 'v1' && settingsOf(configOf(host, cwd)).values.dual_write ? views : [active];
+  return storesOf(host, cwd).written.flatMap(({ version }) => viewFor(views, version) ?? []);
 }
 
 /** The tombstones of every wording of this line's fact. */

@@ -31,7 +31,7 @@ export function checkInactiveStore(exam: Exam): Finding[] {
   if (!active || !other || exam.configProblem) return [];
   const [used, unused] = [weightOf(exam, active), weightOf(exam, other)];
   const isLost = unused > used;
-  if (unused === 0 || (!isLost && active.version === 'v1' && exam.settings.values.dual_write)) return [];
+  if (unused === 0 || (!isLost && exam.stores.written.includes(other))) return [];
   const roots = { active: active.root, other: other.root };
   if (!isLost)
     return [{ code: 'inactive-store', severity: 'info', message: { code: 'doctor-store-left', ...roots } }];
