@@ -4,8 +4,9 @@ import { ScriptedModel } from '../../scripts/sandbox/model.ts';
 import { TestHome } from '../support/test-home.ts';
 
 const mostRecaps = 4096;
-/** These make a MEMORY.md of about 600 KB. With thousands of recaps, their headings alone make it larger. */
-const factsInAll = 6400;
+const memoryLength = 600_000;
+/** Enough to fill that length. */
+const factsInAll = 8500;
 /** Most of a home's files, which no benchmark takes from. */
 const unsaved = 'sessions';
 
@@ -22,6 +23,9 @@ export class SeededHome extends TestHome {
     const home = new SeededHome(await ScriptedModel.start(), { store: 'v1', memories });
     const recaps = Math.min(Math.ceil(threads * 0.256), mostRecaps);
     home.threadIds = await home.seed({ threads, recaps, facts: Math.ceil(factsInAll / recaps) });
+    // The scripted model keeps all, where a real one would choose.
+    const memory = home.read('MEMORY.md');
+    home.write('MEMORY.md', memory.slice(0, memory.lastIndexOf('\n', memoryLength) + 1));
     copyEntries(home.path, home.#saved);
     return home;
   }

@@ -56,6 +56,7 @@ async function activation(bench: Bench, code: Workbench) {
   assert(times, `VS Code lists no activation:\n${report}`);
   const ours = times.slice(1).reduce((sum, ms) => sum + Number(ms), 0);
   bench.record({ name: 'activation †', unit: 'ms', ours, limit: 20 });
+  console.error(times[0]); // TMP
   await code.run('View: Close All Editors');
 }
 
