@@ -1,15 +1,16 @@
-// dist/cli.js and dist/host.js are this file. It runs the bundle's chunks from V8's compiled code of an earlier run,
-// which takes a third off a launch. `module.enableCompileCache` can replace it once Node 20 is no longer supported.
+// dist/cli.js, host.js and extension.js are this file. It runs a bundle's chunks from V8's compiled code of an earlier
+// run, which takes a third off a start. Node 20 lacks `module.enableCompileCache`, and in VS Code that would affect all.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
 /** The build names the first chunk. A chunk's name holds the hash of its content, so no cached code is ever stale. */
 declare const FIRST_CHUNK: string;
+declare const CHUNK_FOLDER: string;
 
 type ChunkFunction = (exports: unknown, require: (name: string) => unknown, filename: string) => void;
 
-const chunkFolder = join(__dirname, 'host');
+const chunkFolder = join(__dirname, CHUNK_FOLDER);
 const cacheFolder = join(__dirname, 'compiled', `${process.versions.v8}-${process.arch}`);
 const loaded = new Map<string, object>();
 const uncached = new Map<string, Script>();
@@ -56,4 +57,4 @@ function writeCache(): void {
 // In a process that stays, V8 soon drops the code that ran only at the start, which is what a launch needs.
 setTimeout(writeCache, 500).unref();
 process.on('exit', writeCache);
-load(FIRST_CHUNK);
+module.exports = load(FIRST_CHUNK);

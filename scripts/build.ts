@@ -1,5 +1,5 @@
 import { chmodSync, rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { build as bundle, type BuildOptions, type OutputChunk, type OutputOptions } from 'rolldown';
 import { lazyBuiltins } from './bundle/lazy-builtins.ts';
 import { projectRoot } from './lib/paths.ts';
@@ -7,7 +7,6 @@ import { writeManifest } from './manifest.ts';
 import { writeNotices } from './notices.ts';
 
 const dist = join(projectRoot, 'dist');
-const hostChunk = 'host/[name]-[hash].js';
 
 function forNode(input: Record<string, string>, output: OutputOptions): BuildOptions {
   return {
@@ -21,10 +20,21 @@ function forNode(input: Record<string, string>, output: OutputOptions): BuildOpt
   };
 }
 
+/** In chunks, so that a process parses only what it uses. Each entry is started by a launcher. */
+function splitInto(folder: string, input: Record<string, string>): BuildOptions {
+  const names = `${folder}/[name]-[hash].js`;
+  return forNode(input, { entryFileNames: names, chunkFileNames: names });
+}
+
 function launcherOf({ name, fileName }: OutputChunk): BuildOptions {
   return {
     ...forNode({ [name]: 'host/launcher.ts' }, { banner: '#!/usr/bin/env node' }),
-    transform: { define: { FIRST_CHUNK: JSON.stringify(`./${basename(fileName)}`) } },
+    transform: {
+      define: {
+        FIRST_CHUNK: JSON.stringify(`./${basename(fileName)}`),
+        CHUNK_FOLDER: JSON.stringify(dirname(fileName)),
+      },
+    },
   };
 }
 
@@ -32,12 +42,8 @@ export async function build(): Promise<void> {
   writeManifest();
   rmSync(dist, { recursive: true, force: true });
   const results = await bundle([
-    // Split, so that a process parses only what it uses.
-    forNode(
-      { cli: 'host/cli/main.ts', host: 'host/main.ts' },
-      { entryFileNames: hostChunk, chunkFileNames: hostChunk },
-    ),
-    forNode({ extension: 'src/extension.ts' }, { chunkFileNames: 'extension/[name]-[hash].js' }),
+    splitInto('host', { cli: 'host/cli/main.ts', host: 'host/main.ts' }),
+    splitInto('extension', { extension: 'src/extension.ts' }),
     // In one piece, to travel over a remote command's stdin.
     forNode({ 'remote-host': 'host/main.ts' }, { codeSplitting: false }),
     {
@@ -48,7 +54,7 @@ export async function build(): Promise<void> {
     },
   ]);
   const chunks = results.flatMap(({ output }) => output.filter((file) => file.type === 'chunk'));
-  await bundle(chunks.filter((chunk) => chunk.isEntry && chunk.fileName.startsWith('host/')).map(launcherOf));
+  await bundle(chunks.filter((chunk) => chunk.isEntry && chunk.fileName.includes('/')).map(launcherOf));
   writeNotices(chunks.flatMap((chunk) => chunk.moduleIds));
   chmodSync(join(dist, 'cli.js'), 0o755);
 }

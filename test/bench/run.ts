@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { projectRoot } from '../../scripts/lib/paths.ts';
 import { codex } from '../../scripts/sandbox/codex-package.ts';
+import { activation } from './activation.bench.ts';
 import { Bench } from './bench.ts';
 import { diagnostics } from './diagnostics.bench.ts';
 import { commands, requests } from './features.bench.ts';
@@ -26,7 +27,7 @@ const sized = {
   'From a shell, launch to exit': { commands },
   'Over ssh with 100 ms of delay': { remote },
 };
-const unsized = { 'At any size': { diagnostics, layers, secrets, silence } };
+const unsized = { 'At any size': { activation, diagnostics, layers, secrets, silence } };
 
 const page = join(projectRoot, 'docs', 'performance.md');
 const marked = /(?<=<!-- bench -->\n).*(?=<!-- \/bench -->)/s;

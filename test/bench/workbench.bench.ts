@@ -34,30 +34,10 @@ export async function workbench(bench: Bench, home: SeededHome) {
   await shownAt(code.page, '.statusbar-item', 'Memories: On');
   await noteInputs(code.page);
   await sleep(3000);
-  try {
-    await activation(bench, code);
-    await views(bench, code);
-    await searching(bench, code);
-    await outsideChanges(bench, home, code);
-    if (canWatchProcesses) await busyCodex(bench, home);
-  } finally {
-    await code.screenshot(`bench-${home.size}`);
-  }
-}
-
-/** VS Code's own count: loading the code, calling `activate`, and waiting for its promise. */
-async function activation(bench: Bench, code: Workbench) {
-  await code.run('Developer: Startup Performance');
-  await shownAt(code.page, '.view-line', 'System');
-  await code.press('ControlOrMeta+a');
-  await code.press('ControlOrMeta+c');
-  const report = await code.page.evaluate(() => navigator.clipboard.readText());
-  const times = /^\| codex-memories\.\S+ +\| \w+ +\| (\d+) +\| (\d+) +\| (\d+) /m.exec(report);
-  assert(times, `VS Code lists no activation:\n${report}`);
-  const ours = times.slice(1).reduce((sum, ms) => sum + Number(ms), 0);
-  bench.record({ name: 'activation †', unit: 'ms', ours, limit: 20 });
-  console.error(times[0]); // TMP
-  await code.run('View: Close All Editors');
+  await views(bench, code);
+  await searching(bench, code);
+  await outsideChanges(bench, home, code);
+  if (canWatchProcesses) await busyCodex(bench, home);
 }
 
 async function views(bench: Bench, code: Workbench) {
