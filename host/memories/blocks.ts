@@ -3,7 +3,7 @@ import type { Message } from '../protocol/messages.ts';
 import { Lines, lineBreak } from './lines.ts';
 
 const maxNesting = 32;
-const maxLines = 200_000;
+export const maxLines = 200_000;
 /** Each entry repeats its heading and its project, so longer ones count as plain text. */
 export const maxNameLength = 2000;
 

@@ -4,6 +4,7 @@ import type { FileRole } from '../protocol/folder.ts';
 import type { Entry } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
 import { type Block, readBlocks, type Span } from './blocks.ts';
+import type { GroupReader } from './group-reader.ts';
 import { idsOf, occurrences } from './ids.ts';
 import { type Item, outlineOf, type Section } from './outline.ts';
 import { groupOf, marksFor, maxSources, type Provenance, splitTags, Tracer } from './provenance.ts';
@@ -33,9 +34,14 @@ export interface MemoryDocument {
 const freeForm = new Set<FileRole>(['summary', 'note', 'unloaded']);
 
 /** Reads any file of a store. It never throws: what it cannot read, it names in `problems`. */
-export function parseMemoryFile(store: StoreVersion, file: string, bytes: Buffer): MemoryDocument {
+export function parseMemoryFile(
+  store: StoreVersion,
+  file: string,
+  bytes: Buffer,
+  reader?: GroupReader,
+): MemoryDocument {
   const kind = roleOf(file);
-  const { blocks, problems } = readBlocks(file, bytes);
+  const { blocks, problems } = reader?.read(file, bytes) ?? readBlocks(file, bytes);
   const outline = outlineOf(blocks);
   const tracer = new Tracer(kind, outline);
   const ids = idsOf(`${store}/${file}`, outline.items);

@@ -1,18 +1,23 @@
 import type { StoreFile } from '../codex/store-files.ts';
 import { ifExists } from '../core/files.ts';
-import type { Host } from '../core/host.ts';
+import { type Host, perHost } from '../core/host.ts';
 import type { Store, StoreVersion } from '../protocol/core.ts';
 import { Failure } from '../protocol/failure.ts';
 import { cachedBy, type Snapshot, snapshotOf } from './file-cache.ts';
+import { GroupReader } from './group-reader.ts';
 import { type MemoryDocument, parseMemoryFile, type Passage } from './parse.ts';
 import { folderName, isFolder, projectKey } from './projects.ts';
 import { newestOf } from './provenance.ts';
 import { type Recaps, recapsOf } from './recaps.ts';
 import { uuidPattern } from './references.ts';
 
-export const documentOf = cachedBy((_host, entry: StoreFile, store: StoreVersion): MemoryDocument => {
+/** For `MEMORY.md`, which is by far the longest file in a view, and changes a few groups at a time. */
+const readers = perHost(() => ({ v1: new GroupReader(), v2: new GroupReader() }));
+
+export const documentOf = cachedBy((host, entry: StoreFile, store: StoreVersion): MemoryDocument => {
   const bytes = entry.problem ? undefined : ifExists(() => entry.bytes());
-  return parseMemoryFile(store, entry.file, bytes ?? Buffer.alloc(0));
+  const reader = entry.file === 'MEMORY.md' ? readers(host)[store] : undefined;
+  return parseMemoryFile(store, entry.file, bytes ?? Buffer.alloc(0), reader);
 });
 
 /** Every passage of a store, the summary's first. A writer asks for a `fresh` look. */
