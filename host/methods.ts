@@ -73,7 +73,7 @@ export async function callMethod(
     if (!entry) throw new Failure({ code: 'bad-request', cause: method });
     const checked = v.safeParse(entry.request.params, params ?? {});
     if (!checked.success) throw new Failure({ code: 'bad-request', cause: v.summarize(checked.issues) });
-    const cwd = resolve(host.cwd, (checked.output as { cwd?: string }).cwd ?? '.');
+    const cwd = resolve(host.cwd, (checked.output as { cwd?: string | null }).cwd ?? '.');
     if (entry.request.steers && !resolveSettings(host, cwd).enabled)
       throw new Failure({ code: 'memories-disabled' });
     await recovered(host);

@@ -51,8 +51,12 @@ export function serve(
     const place = `${hostname()}:${host.home}`;
     return { capabilities, serverInfo: { name: 'codex-memories', version }, place };
   });
-  connection.onRequest('shutdown', () => null);
-  connection.onNotification('exit', exit);
+  // LSP asks for a failing exit unless `shutdown` came first.
+  connection.onNotification('exit', () => shutdown.begin(1));
+  connection.onRequest('shutdown', () => {
+    connection.onNotification('exit', exit);
+    return null;
+  });
   connection.onClose(exit);
   connection.onDispose(exit);
   for (const stream of [process.stdout, process.stderr]) stream.on('error', exit);

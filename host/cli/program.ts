@@ -42,13 +42,13 @@ function createProgram(): Command {
 }
 
 /** Says what went wrong, and gives the exit code. */
-function report(error: unknown, cli: Cli): number {
+function report(error: unknown, program: Command, cli: Cli): number {
   const printJson = (code: string, message: string): void => {
     if (cli.json) cli.print({ error: { code, message } }, () => message);
   };
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return 0;
-    printJson('bad-usage', error.message);
+    printJson('bad-usage', error.code === 'commander.help' ? program.description() : error.message);
     return 2;
   }
   const reason = reasonOf(error);
@@ -70,7 +70,7 @@ export async function runProgram(): Promise<void> {
   try {
     await program.parseAsync();
   } catch (error) {
-    process.exitCode = report(error, cli);
+    process.exitCode = report(error, program, cli);
   } finally {
     await cli.close();
   }

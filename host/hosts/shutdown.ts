@@ -19,12 +19,12 @@ export class Shutdown {
     return write.finally(() => this.#writes.delete(write));
   }
 
-  begin(): void {
+  begin(exitCode = 0): void {
     if (this.#begun) return;
     this.#begun = true;
     setTimeout(() => this.#writes.forEach((cancellation) => cancellation.abort()), graceMs);
     setTimeout(() => process.exit(1), deadlineMs);
-    void this.#finish().finally(() => process.exit(0));
+    void this.#finish().finally(() => process.exit(exitCode));
   }
 
   async #finish(): Promise<void> {

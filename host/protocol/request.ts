@@ -13,8 +13,8 @@ export type ResultOf<R extends Request> = Exclude<R['result'], undefined>;
 
 /** What every request may carry beside its own parameters. */
 const envelope = {
-  /** The project whose config applies; the host's own folder if left out. */
-  cwd: v.optional(v.string()),
+  /** The project whose config applies; the host's own folder if left out or null. */
+  cwd: v.nullish(v.string()),
   /** Asks for `memories/progress` notifications under this token. */
   progressToken: v.optional(v.string()),
 };

@@ -12,16 +12,17 @@ export async function activation(bench: Bench) {
   await bench.time({
     name: 'activation in VS Code',
     limit: 20,
-    seconds: 25,
+    seconds: 20,
     async ours(clock) {
       await code.statusItem.waitFor();
       await code.run('Developer: Startup Performance');
       await shownAt(code.page, '.view-line', 'System');
       await code.press('ControlOrMeta+a');
       await code.press('ControlOrMeta+c');
-      const times = activationRow.exec(await code.page.evaluate(() => navigator.clipboard.readText()));
+      const report = await code.page.evaluate(() => navigator.clipboard.readText());
+      const times = activationRow.exec(report);
       assert(times, 'VS Code lists no activation.');
-      console.error(times[0]); // TMP
+      console.error(report.match(/^.*onStartupFinished.*$/gm)); // TMP
       clock.took(times.slice(1).reduce((sum, ms) => sum + Number(ms), 0));
       await code.run('View: Close All Editors');
       await code.page.reload();
