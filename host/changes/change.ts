@@ -1,17 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { requireCodex } from '../codex/binary.ts';
 import { withStoreLocks } from '../codex/lock.ts';
 import { storesOf } from '../codex/stores.ts';
 import { contributionsOf, restoreContributions } from '../codex/thread-mode.ts';
-import { statOf } from '../core/files.ts';
+import { createPrivateFolder, statOf } from '../core/files.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
 import { dropChange, rewriteHistory } from '../journal/history.ts';
 import { journal } from '../journal/journal.ts';
 import { takeTurn } from '../journal/turn.ts';
 import type { ChangeResult } from '../protocol/changes.ts';
-import { Failure } from '../protocol/failure.ts';
+import { Failure, isFailure } from '../protocol/failure.ts';
 import { applyToThreads, complete } from './complete.ts';
 import { underWayPath } from './interrupted.ts';
 import type { Plan } from './plan.ts';
@@ -21,6 +21,8 @@ import { redactionsIn } from './redactions.ts';
 import { sameBytes } from './replay.ts';
 import { discard, stage, type Write } from './staging.ts';
 import { changeableStores, type StoreView, type StoreViews, viewFor, viewStores } from './store-view.ts';
+
+const mostAttempts = 3;
 
 type Planner<Planned> = (stores: StoreViews) => Planned | Promise<Planned>;
 
@@ -57,8 +59,15 @@ export async function makeChange(
     signal.throwIfAborted();
     return plan && carryOut(host, views, plan);
   };
-  mkdirSync(host.home, { recursive: true });
-  return withStoreLocks(call, stores, wait * 1000, () => takeTurn(host, change, signal));
+  createPrivateFolder(host.home);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await withStoreLocks(call, stores, wait * 1000, () => takeTurn(host, change, signal));
+    } catch (error) {
+      // An editor takes no lock, and neither does Codex 0.153. Nothing has changed yet, so the plan is made again.
+      if (attempt === mostAttempts || !isFailure(error, 'memory-file-changed')) throw error;
+    }
+  }
 }
 
 async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<ChangeResult> {

@@ -190,6 +190,11 @@ describe('under a memory cap', () => {
     while (!(await Promise.race([isRead, host.request('memories/status').then(() => false)]))) answered++;
     expect((await reading).summaries).toHaveLength(1);
     expect(answered).toBeGreaterThan(2);
+
+    const compaction = { timestamp: new Date().toISOString(), type: 'compacted', payload: {} };
+    appendFileSync(String(home.threadRow(threadId).rollout_path), `${JSON.stringify(compaction)}\n${filler}`);
+    for (const each of [host, await connectCapped(home, 64)])
+      expect(await each.request('memories/useReport', { threadId })).toMatchObject({ holdsSummary: false });
   });
 });
 

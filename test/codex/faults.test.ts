@@ -196,6 +196,13 @@ describe('the home', () => {
 
     const before = contentsOf(real);
     renameSync(real, `${real}-unmounted`);
+    for (const args of [
+      ['secrets', '--scrub', '--yes'],
+      ['reset', '--yes'],
+    ]) {
+      const { code, json } = await home.cli('--json', ...args);
+      expect([args, code === 0 || json.error.code]).not.toEqual([args, 'internal']);
+    }
     expect((await home.cli('--json', 'enable')).json.error.code).toBe('folder-blocked');
     expect(lstatSync(home.path).isSymbolicLink()).toBe(true);
     expect(contentsOf(`${real}-unmounted`)).toEqual(before);
@@ -238,8 +245,10 @@ test('four hosts change settings, modes and memories beside a working Codex, and
         ]);
       }
     }),
-  ).finally(() => changing.abort());
-  await codexAtWork;
+  ).finally(() => {
+    changing.abort();
+    return codexAtWork;
+  });
 
   expect(home.sql('memories', "select last_error from jobs where status = 'error'")).toEqual([]);
   const { settings } = await home.json('status');
