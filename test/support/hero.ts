@@ -1,6 +1,7 @@
 // `npm run hero` takes the README's picture: the demo, in the packaged extension.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { makeDemo } from '../../scripts/demo/demo.ts';
 import { projectRoot } from '../../scripts/lib/paths.ts';
 import type { Sandbox } from '../../scripts/sandbox/sandbox.ts';
@@ -9,6 +10,13 @@ import { startWorkbench } from './workbench/open.ts';
 const path = join(projectRoot, 'docs', 'images', 'hero.png');
 const maxBytes = 250_000;
 
+async function drag(page: Page, from: [number, number], to: [number, number]) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 4 });
+  await page.mouse.up();
+}
+
 async function photograph(home: Sandbox) {
   const code = await startWorkbench(home, { settings: { 'workbench.layoutControl.enabled': false } });
   const { page } = code;
@@ -16,10 +24,9 @@ async function photograph(home: Sandbox) {
   await code.statusItem.waitFor();
   const memories = await code.view('Memories');
   const sideBar = (await page.locator('.part.sidebar').boundingBox())!;
-  await page.mouse.move(sideBar.x + sideBar.width, 500);
-  await page.mouse.down();
-  await page.mouse.move(520, 500, { steps: 4 });
-  await page.mouse.up();
+  await drag(page, [sideBar.x + sideBar.width, 500], [520, 500]);
+  const upper = (await memories.pane.boundingBox())!;
+  await drag(page, [200, upper.y + upper.height], [200, 490]);
 
   await memories.click('General');
   await memories.expand('Reusable knowledge');

@@ -32,15 +32,20 @@ export class Workbench {
 
   /** Runs a palette command, as soon as the palette offers it. */
   async run(title: string) {
-    const row = await until(
+    await until(
       `the command "${title}"`,
       async () => {
         await this.#openPalette(`>${title}`);
-        return bestRow(this.#picks, title, 3000).catch(() => undefined);
+        // An earlier command may yet take the focus, which closes the palette.
+        return bestRow(this.#picks, title, 3000)
+          .then((row) => row.click({ timeout: 10_000 }))
+          .then(
+            () => true,
+            () => false,
+          );
       },
       45_000,
     );
-    await row.click();
   }
 
   /** The palette's titles that start with `prefix`, without it. */
