@@ -171,8 +171,8 @@ export class HostTree implements TreeDataProvider<TreeNode> {
     this.#description = [this.app.host.name, description].filter(Boolean).join(' · ');
     // VS Code handles one change of rows or message at once, and holds back any that follow it for 200 ms.
     if (replaces) this.#changed.fire();
-    const notice = message ? noticeText(message) : '';
-    if (notice !== (this.view.message ?? '')) this.view.message = notice || undefined;
+    // Set even when unchanged: it lays the view out, which rows that replace a welcome text wait for.
+    this.view.message = message && noticeText(message);
   }
 }
 
