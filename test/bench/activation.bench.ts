@@ -3,9 +3,6 @@ import { startWorkbench } from '../support/workbench/open.ts';
 import type { Bench } from './bench.ts';
 import { shownAt } from './stopwatch.ts';
 
-/** Loading the code, calling `activate`, and waiting for its promise. */
-const activationRow = /^\| codex-memories\.\S+ +\| \w+ +\| (\d+) +\| (\d+) +\| (\d+) /m;
-
 /** By VS Code's own count, in a window that is loaded again and again. Activation never waits for the host. */
 export async function activation(bench: Bench) {
   const code = await startWorkbench(await bench.emptyHome());
@@ -19,13 +16,22 @@ export async function activation(bench: Bench) {
       await shownAt(code.page, '.view-line', 'System');
       await code.press('ControlOrMeta+a');
       await code.press('ControlOrMeta+c');
-      const report = await code.page.evaluate(() => navigator.clipboard.readText());
-      const times = activationRow.exec(report);
-      assert(times, 'VS Code lists no activation.');
-      console.error(report.match(/^.*onStartupFinished.*$/gm)); // TMP
-      clock.took(times.slice(1).reduce((sum, ms) => sum + Number(ms), 0));
+      clock.took(activationIn(await code.page.evaluate(() => navigator.clipboard.readText())));
       await code.run('View: Close All Editors');
       await code.page.reload();
     },
   });
+}
+
+/** The extensions that start together load one after the other, and VS Code counts the earlier loads into the later. */
+function activationIn(report: string) {
+  const rows = report
+    .split('\n')
+    .filter((line) => line.includes('onStartupFinished'))
+    .map((line) => line.split('|').map((cell) => cell.trim()))
+    .map(([, id, , load, call, finish]) => ({ id, load: Number(load), rest: Number(call) + Number(finish) }));
+  const ours = rows.find(({ id }) => id.startsWith('codex-memories.'));
+  assert(ours, 'VS Code lists no activation.');
+  const earlier = rows.filter((row) => row !== ours && row.load <= ours.load).map(({ load }) => load);
+  return ours.load - Math.max(0, ...earlier) + ours.rest;
 }
