@@ -33,6 +33,7 @@ export async function diagnostics(bench: Bench) {
   await bench.time({
     name: 'a keystroke to its diagnostic, 2,000-line config',
     limit: 50,
+    seconds: 2,
     async ours(clock) {
       await type(0, '0', 1);
       clock.stop();
