@@ -7,6 +7,8 @@ export interface Alert {
   text: string;
   /** The command that deals with it. */
   command: string;
+  /** It colours the status bar, which only harm that is going on deserves. */
+  urgent?: boolean;
 }
 
 /** What features want the status bar to warn of. Alerts belong to the current host, and go with it. */

@@ -46,7 +46,7 @@ export function activate(app: App): void {
 }
 
 function alertFor(findings: readonly SecretFinding[]): Alert | undefined {
-  return findings.length > 0 ? warning(saySecretCount(findings.length)) : undefined;
+  return findings.length > 0 ? { ...warning(saySecretCount(findings.length)), urgent: true } : undefined;
 }
 
 function warning(text: string): Alert {

@@ -19,7 +19,10 @@ export function drawStatusBar(item: StatusBarItem, snapshot: Snapshot, alerts: r
 
   item.text = label + icon;
   item.accessibilityInformation = { label, role: 'button' };
-  item.backgroundColor = broken ? new ThemeColor('statusBarItem.warningBackground') : undefined;
+  item.backgroundColor =
+    broken || shown.some((alert) => alert.urgent)
+      ? new ThemeColor('statusBarItem.warningBackground')
+      : undefined;
   item.tooltip = statusTooltip(snapshot);
 }
 

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, unlinkSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync, unlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -7,6 +7,7 @@ import { journalPath } from '../../host/journal/folder.ts';
 import { consolidationFaults } from '../../host/protocol/wording/job-advice.ts';
 import { signInToChatGpt } from '../support/chatgpt.ts';
 import { doctor, healthyHome, refusals } from '../support/doctor.ts';
+import { removeDatabase } from '../support/faults.ts';
 import { codex, makeHome, type TestHome } from '../support/index.ts';
 import { systemConfig } from '../support/system-config.ts';
 
@@ -86,30 +87,34 @@ test('one failing check hides no other', async () => {
   expect(JSON.stringify(broken)).not.toContain(password);
 
   home.write(home.configPath, config);
-  for (const suffix of ['-wal', '-shm']) rmSync(home.databasePath('state') + suffix, { force: true });
+  removeDatabase(home.databasePath('state'));
   home.write(home.databasePath('state'), 'This is no database, whatever its name says.'.repeat(50));
   expect((await doctor(home)).problems).toEqual(['database-unreadable', ...rest]);
 });
 
-test.runIf(posix)('Codex starts only for a doctor that was asked for, on a home with a sign-in', async () => {
-  const home = await healthyHome();
-  const { path, starts } = recordingCodex(home, codex.version);
-  await doctor(home, {}, '--codex', path);
-  signInToChatGpt(home, { usedPercent: 90 });
-  const host = await home.connect({ args: ['--codex', path] });
-  expect((await host.request('memories/doctor')).quota).toBeNull();
-  expect(starts()).toEqual([]);
-  expect(home.files(home.path)).toEqual(['auth.json', 'config.toml']);
+test.runIf(posix)(
+  'the app-server starts only for a doctor that was asked for, on a home with a sign-in',
+  async () => {
+    const home = await healthyHome();
+    const { path, starts } = recordingCodex(home, codex.version);
+    await doctor(home, {}, '--codex', path);
+    expect(starts()).toEqual(['--version']);
+    signInToChatGpt(home, { usedPercent: 90 });
+    const host = await home.connect({ args: ['--codex', path] });
+    expect((await host.request('memories/doctor')).quota).toBeNull();
+    expect(starts()).toEqual(['--version']);
+    expect(home.files(home.path)).toEqual(['auth.json', 'config.toml']);
 
-  const asked = await host.request('memories/doctor', { askCodex: true });
-  expect(asked).toMatchObject({ quota: { blocked: true }, subject: { codex: { version: codex.version } } });
-  const afterAsking = starts();
-  expect(afterAsking.filter((start) => start !== '--version')).toEqual(['app-server']);
-  expect((await host.request('memories/doctor')).quota).toEqual(asked.quota);
-  expect(starts()).toEqual(afterAsking);
-  expect(home.files(home.path).filter((file) => /^memories(?:_v2)?$/.test(file))).toEqual([]);
-  expect(home.model.requests).toEqual([]);
-});
+    const asked = await host.request('memories/doctor', { askCodex: true });
+    expect(asked).toMatchObject({ quota: { blocked: true }, subject: { codex: { version: codex.version } } });
+    const afterAsking = starts();
+    expect(afterAsking.filter((start) => start !== '--version')).toEqual(['app-server']);
+    expect((await host.request('memories/doctor')).quota).toEqual(asked.quota);
+    expect(starts()).toEqual(afterAsking);
+    expect(home.files(home.path).filter((file) => /^memories(?:_v2)?$/.test(file))).toEqual([]);
+    expect(home.model.requests).toEqual([]);
+  },
+);
 
 test.runIf(posix)('a Codex that is too old is not started, since it would create memories/', async () => {
   const home = await healthyHome();

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { removeDatabase } from '../support/faults.ts';
 import { codex, makeHome, type TestHome } from '../support/index.ts';
 
 const legacy = { params: { historyMode: 'legacy' } };
@@ -18,7 +19,7 @@ function fork(home: TestHome, parent: string) {
 
 /** Codex makes its database anew from the rollout files. */
 async function rebuild(home: TestHome) {
-  for (const suffix of ['', '-wal', '-shm']) rmSync(home.databasePath('state') + suffix, { force: true });
+  removeDatabase(home.databasePath('state'));
   await home.withCodex((user) => user.listThreads());
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { signInToChatGpt } from '../support/chatgpt.ts';
+import { removeDatabase } from '../support/faults.ts';
 import { codex, makeHome } from '../support/index.ts';
 
 describe.each(codex.stores)('in store %s', (store) => {
@@ -63,6 +64,7 @@ test('looking creates nothing, and the quota is looked up only when asked for', 
 test('a broken database or config costs only the parts that need it', async () => {
   const home = await makeHome({ store: 'v1' });
   home.write('memory_summary.md', 'x'.repeat(30_000));
+  removeDatabase(home.databasePath('memories'));
   home.write(home.databasePath('memories'), 'Not a database. '.repeat(100));
   const host = await home.connect();
 

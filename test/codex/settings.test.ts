@@ -14,6 +14,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Host } from '../../host/core/host.ts';
 import { rewriteToml } from '../../host/toml/write.ts';
+import { removeDatabase } from '../support/faults.ts';
 import { codex, makeHome, type TestHome } from '../support/index.ts';
 import { codexSeesSystemFiles, systemConfig } from '../support/system-config.ts';
 
@@ -147,7 +148,7 @@ describe('enable and disable', () => {
   test('--from-now also finds the threads of a database that Codex has yet to build', async () => {
     const home = await makeHome({ enabled: 'unset' });
     const ids = await home.seed({ threads: 200 });
-    for (const suffix of ['', '-wal', '-shm']) rmSync(home.databasePath('state') + suffix, { force: true });
+    removeDatabase(home.databasePath('state'));
     await home.json('enable', '--from-now');
     for (const id of ids.slice(0, 3)) home.age(id, 7);
     await home.runPipeline();

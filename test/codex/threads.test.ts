@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, test } from 'vitest';
 import { CancellationTokenSource } from 'vscode-jsonrpc/node';
+import { removeDatabase } from '../support/faults.ts';
 import { codex, makeHome, type TestHome } from '../support/index.ts';
 
 const hour = 3_600_000;
@@ -150,7 +151,7 @@ test('a database that is damaged or of an unknown layout gives an error, not a l
   await home.addThread('Hello.');
   home.sql('state', 'alter table threads rename column memory_mode to learning');
   expect((await home.cli('--json', 'threads')).json.error.code).toBe('schema-unknown');
-  for (const suffix of ['-wal', '-shm']) rmSync(home.databasePath('state') + suffix, { force: true });
+  removeDatabase(home.databasePath('state'));
   writeFileSync(home.databasePath('state'), 'not a database'.repeat(100));
   expect((await home.cli('--json', 'threads')).json.error.code).toBe('database-unreadable');
 });

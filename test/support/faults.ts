@@ -69,6 +69,7 @@ export function makePipe(path: string) {
   execFileSync('mkfifo', [path]);
 }
 
+/** Also call it before damaging one: a connection that closes late would write its log back into the same file. */
 export function removeDatabase(path: string) {
   for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true, maxRetries: 20 });
 }

@@ -9,7 +9,7 @@ vi.mock('vscode', () => ({}));
 
 const markup = fc.string({
   unit: fc.constantFrom(
-    ...'[]()<>*_`#|!\\$&:@-~ \n\ra1',
+    ...'[]()<>*_`#|!\\$&:@-~ \n\ra1'.split(''),
     '$(zap)',
     'https://a.example',
     'www.a.example',

@@ -22,7 +22,7 @@ describe('the product', () => {
   });
 
   test.each(languages)('is translated into %s', (language) => {
-    expect(checkBundle(strings, readBundle(language))).toMatchObject({ broken: [] });
+    expect(checkBundle(strings, readBundle(language))).toEqual({ missing: [], unused: [], broken: [] });
   });
 });
 

@@ -95,9 +95,9 @@ test('settings change from the palette, and a broken config says where', async (
   await expect.poll(() => code.status()).toMatch(/^Memories: On/);
 
   const folder = await code.view('Codex Memory Folder');
-  await code.configure({ 'codexMemories.codexHome': `${home.root}/nowhere` });
+  code.configure({ 'codexMemories.codexHome': `${home.root}/nowhere` });
   await expect.poll(() => folder.text()).toContain('no home folder');
-  await code.configure({ 'codexMemories.codexPath': `${home.root}/no-codex` });
+  code.configure({ 'codexMemories.codexPath': `${home.root}/no-codex` });
   await expect.poll(() => folder.text()).toContain('Codex was not found');
   expect(await code.status()).toBe('Memories: Off · Codex not found');
   await code.screenshot('main-no-codex');

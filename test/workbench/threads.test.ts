@@ -1,6 +1,7 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { removeDatabase } from '../support/faults.ts';
 import { makeHome } from '../support/index.ts';
 import { openWorkbench } from '../support/workbench/index.ts';
 
@@ -78,7 +79,7 @@ test('threads are explained, excluded, filtered and pinned, and their exclusions
   await expect.poll(() => view.rows()).toContain('other 1');
 
   if (process.platform !== 'win32') {
-    for (const suffix of ['', '-wal', '-shm']) rmSync(home.databasePath('state') + suffix, { force: true });
+    removeDatabase(home.databasePath('state'));
     await home.withCodex((user) => user.listThreads());
     await code.toast('Codex rebuilt its database');
     await expect.poll(() => [queued, failed].map(modeOf)).toEqual(['disabled', 'disabled']);
