@@ -8,9 +8,10 @@ import { say } from '../../host/protocol/messages.ts';
 import { changeTitle } from '../../host/protocol/wording/change-labels.ts';
 import { clockTime } from '../../host/protocol/wording/thread-state.ts';
 import type { App } from '../app/app.ts';
+import { schemes } from '../ui/schemes.ts';
 import { shortened } from '../ui/text.ts';
 
-const scheme = 'codex-memory-history';
+const scheme = schemes.history;
 
 /** Serves each side of a change as a read-only document. */
 export class ChangedTexts implements TextDocumentContentProvider {

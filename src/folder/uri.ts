@@ -1,8 +1,7 @@
 import { commands, Range, type TextDocumentShowOptions, Uri } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { type FolderName, folderNames } from '../../host/protocol/folder.ts';
-
-export const memoryScheme = 'codex-memory';
+import { schemes } from '../ui/schemes.ts';
 
 export interface MemoryLocation {
   hostId: string;
@@ -12,13 +11,13 @@ export interface MemoryLocation {
 
 /** `codex-memory://<host>/<folder>/<file>`: an open file always knows whose it is. */
 export function memoryUri(host: HostConnection, folder: FolderName, file: string): Uri {
-  return Uri.from({ scheme: memoryScheme, authority: host.id, path: `/${folder}/${file}` });
+  return Uri.from({ scheme: schemes.memory, authority: host.id, path: `/${folder}/${file}` });
 }
 
 export function locationOf(uri: Uri): MemoryLocation | undefined {
   const [, first, ...rest] = uri.path.split('/');
   const folder = folderNames.find((name) => name === first);
-  return uri.scheme === memoryScheme && folder
+  return uri.scheme === schemes.memory && folder
     ? { hostId: uri.authority, folder, file: rest.join('/') }
     : undefined;
 }

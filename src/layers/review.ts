@@ -6,9 +6,10 @@ import { say } from '../../host/protocol/messages.ts';
 import type { Proposal } from '../../host/protocol/proposals.ts';
 import { sayNothingToAdd, shortPath } from '../../host/protocol/wording/layer-labels.ts';
 import { inform } from '../ui/dialogs.ts';
+import { schemes } from '../ui/schemes.ts';
 import { labelText, noticeText } from '../ui/text.ts';
 
-const scheme = 'codex-memory-proposal';
+const scheme = schemes.proposal;
 
 /** Shows proposed edits in the diff editor. Their texts come from the host, so its files needn't be in this window. */
 export class Reviews implements Disposable {

@@ -1,8 +1,8 @@
 import { commands, env, languages } from 'vscode';
 import type { App } from '../app/app.ts';
-import { memoryScheme } from '../folder/uri.ts';
 import { HostTree } from '../ui/host-tree.ts';
-import { GivenDocument, givenScheme } from './given-document.ts';
+import { schemes } from '../ui/schemes.ts';
+import { GivenDocument } from './given-document.ts';
 import { commandLinkGuard, linkProvider } from './links.ts';
 import { manifest, memoriesView } from './manifest.ts';
 import { type Destination, revealIn } from './reveal.ts';
@@ -19,9 +19,9 @@ export function activate(app: App): void {
   });
   const given = new GivenDocument(app);
   app.keep(
-    languages.registerDocumentLinkProvider({ scheme: memoryScheme }, linkProvider(app.hosts)),
+    languages.registerDocumentLinkProvider({ scheme: schemes.memory }, linkProvider(app.hosts)),
     languages.registerDocumentLinkProvider(
-      [memoryScheme, givenScheme, 'codex-memory-history'].map((scheme) => ({ scheme })),
+      Object.values(schemes).map((scheme) => ({ scheme })),
       commandLinkGuard,
     ),
   );

@@ -20,9 +20,10 @@ import { numberText } from '../../host/protocol/wording/language.ts';
 import { sayGiven, sayGivenPart } from '../../host/protocol/wording/memories.ts';
 import type { App } from '../app/app.ts';
 import { inform } from '../ui/dialogs.ts';
+import { schemes } from '../ui/schemes.ts';
 import { labelText } from '../ui/text.ts';
 
-export const givenScheme = 'codex-given';
+const scheme = schemes.givenToNewThreads;
 
 /** "What Codex Is Given": the text is exactly Codex's, and all that we say of it is drawn around it. */
 export class GivenDocument implements TextDocumentContentProvider, CodeLensProvider {
@@ -45,12 +46,10 @@ export class GivenDocument implements TextDocumentContentProvider, CodeLensProvi
       this.#stale,
       this.#loaded,
       this.#foreign,
-      workspace.registerTextDocumentContentProvider(givenScheme, this),
-      languages.registerCodeLensProvider({ scheme: givenScheme }, this),
+      workspace.registerTextDocumentContentProvider(scheme, this),
+      languages.registerCodeLensProvider({ scheme }, this),
       window.onDidChangeVisibleTextEditors(() => this.#shade()),
-      workspace.onDidChangeTextDocument(
-        ({ document }) => document.uri.scheme === givenScheme && this.#shade(),
-      ),
+      workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === scheme && this.#shade()),
     );
     app.onChange(['store', 'config'], () => this.#stale.fire(uriOf(app.host)));
   }
@@ -87,7 +86,7 @@ export class GivenDocument implements TextDocumentContentProvider, CodeLensProvi
   #shade(): void {
     for (const editor of window.visibleTextEditors) {
       const { uri } = editor.document;
-      const given = uri.scheme === givenScheme ? this.#shown.get(uri.authority) : undefined;
+      const given = uri.scheme === scheme ? this.#shown.get(uri.authority) : undefined;
       const ranges = given?.parts.flatMap(({ relation, lines }) =>
         relation === 'other' && lines ? new Range(lines.first - 1, 0, lines.last - 1, 0) : [],
       );
@@ -97,7 +96,7 @@ export class GivenDocument implements TextDocumentContentProvider, CodeLensProvi
 }
 
 function uriOf(host: HostConnection): Uri {
-  return Uri.from({ scheme: givenScheme, authority: host.id, path: `/${t('What Codex Is Given')}.md` });
+  return Uri.from({ scheme, authority: host.id, path: `/${t('What Codex Is Given')}.md` });
 }
 
 function lens(line: number, text: string): CodeLens {

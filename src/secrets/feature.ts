@@ -8,7 +8,7 @@ import { saySecretCount } from '../../host/protocol/wording/secrets.ts';
 import type { Alert } from '../app/alerts.ts';
 import type { App } from '../app/app.ts';
 import { coalesced } from '../app/coalesce.ts';
-import { memoryScheme } from '../folder/uri.ts';
+import { schemes } from '../ui/schemes.ts';
 import { dismiss, type FindingSubject } from './actions.ts';
 import { manifest } from './manifest.ts';
 import { SecretProblems } from './problems.ts';
@@ -36,7 +36,7 @@ export function activate(app: App): void {
   app.keep(
     problems,
     app.hosts.onDidSwitch((host) => show(host, [])),
-    languages.registerCodeActionsProvider({ scheme: memoryScheme }, problems),
+    languages.registerCodeActionsProvider({ scheme: schemes.memory }, problems),
   );
   app.commands(manifest, {
     showSecrets,

@@ -20,9 +20,10 @@ import {
 import type { CurrentHost } from '../app/current-host.ts';
 import { openMemoryFile } from '../folder/uri.ts';
 import { inform } from '../ui/dialogs.ts';
+import { schemes } from '../ui/schemes.ts';
 import { labelText, shortened } from '../ui/text.ts';
 
-const scheme = 'codex-memory-given';
+const scheme = schemes.givenToThread;
 
 export function provideGivenSummaries(hosts: CurrentHost): Disposable {
   return workspace.registerTextDocumentContentProvider(scheme, {
