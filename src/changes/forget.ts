@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import { type QuickPickItem, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Candidate, ForgetTarget, Ticks } from '../../host/protocol/changes.ts';
 import {
@@ -11,6 +11,7 @@ import type { ProjectRow } from '../memories/rows.ts';
 import { pickThread } from '../threads/current.ts';
 import { ask } from '../ui/dialogs.ts';
 import { grouped } from '../ui/grouped.ts';
+import { separator } from '../ui/picks.ts';
 import { withProgress } from '../ui/progress.ts';
 import { labelText, shortened } from '../ui/text.ts';
 import { type EntrySource, entriesFor } from './entries.ts';
@@ -95,7 +96,7 @@ async function chooseTicks(host: HostConnection, target: ForgetTarget): Promise<
 function itemsOf(candidates: Candidate[]): (QuickPickItem & { key?: string })[] {
   const inBothStores = new Set(candidates.map(({ store }) => store)).size > 1;
   return [...grouped(candidates, ({ relation }) => relation)].flatMap(([relation, group]) => [
-    { label: relationLabel(relation), kind: QuickPickItemKind.Separator },
+    separator(relationLabel(relation)),
     ...group.map((candidate) => ({
       key: candidate.key,
       label: labelText(candidate.text),

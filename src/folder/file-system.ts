@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import {
   Disposable,
   EventEmitter,
@@ -40,7 +41,7 @@ export class MemoryFileSystem implements FileSystemProvider {
 
   async readDirectory(uri: Uri): Promise<[string, FileType][]> {
     const { children = [] } = await this.#ask('memories/stat', uri);
-    return children.map((entry) => [nameOf(entry), typeOf(entry)]);
+    return children.map((entry) => [posix.basename(entry.file), typeOf(entry)]);
   }
 
   async readFile(uri: Uri): Promise<Uint8Array> {
@@ -70,10 +71,6 @@ export class MemoryFileSystem implements FileSystemProvider {
       throw FileSystemError.Unavailable(noticeText(say(reasonOf(error))));
     }
   }
-}
-
-export function nameOf({ file }: FolderEntry): string {
-  return file.slice(file.lastIndexOf('/') + 1);
 }
 
 function typeOf(entry: FolderEntry): FileType {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ThemeIcon, type TreeItem } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
@@ -5,8 +6,8 @@ import type { FileRole, FolderEntry, FolderName, MemoryFolder } from '../../host
 import { say } from '../../host/protocol/messages.ts';
 import { describeRole } from '../../host/protocol/wording/folder.ts';
 import type { TreeNode } from '../ui/host-tree.ts';
+import { lastNames } from '../ui/paths.ts';
 import { tooltip } from '../ui/text.ts';
-import { nameOf } from './file-system.ts';
 import { memoryUri } from './uri.ts';
 
 /** From what every thread is given to what none is. */
@@ -36,7 +37,7 @@ function otherFolderNode(host: HostConnection, { name, root, children }: MemoryF
     host,
     id: name,
     item: () => ({
-      label: root.split(/[/\\]/).at(-1),
+      label: lastNames(root, 1),
       description:
         name === 'extensions' ? t('older Chronicle folder') : t('the store that Codex isn’t using'),
       iconPath: new ThemeIcon('archive'),
@@ -64,7 +65,7 @@ function entryNodes(host: HostConnection, folder: FolderName, entries: readonly 
 
 function entryItem(host: HostConnection, folder: FolderName, entry: FolderEntry): TreeItem {
   const resourceUri = memoryUri(host, folder, entry.file);
-  const item = { label: nameOf(entry), description: describeRole(entry.role).label };
+  const item = { label: posix.basename(entry.file), description: describeRole(entry.role).label };
   if (entry.problem) return { ...item, description: t('not read'), iconPath: new ThemeIcon('warning') };
   if (entry.children) return { ...item, resourceUri };
   return {

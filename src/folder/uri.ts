@@ -1,6 +1,7 @@
-import { commands, Range, type TextDocumentShowOptions, Uri } from 'vscode';
+import { commands, type TextDocumentShowOptions, Uri } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { type FolderName, folderNames } from '../../host/protocol/folder.ts';
+import { startOfLine } from '../ui/lines.ts';
 import { schemes } from '../ui/schemes.ts';
 
 export interface MemoryLocation {
@@ -29,6 +30,6 @@ export async function openMemoryFile(
   file: string,
   line?: number,
 ): Promise<void> {
-  const options: TextDocumentShowOptions = line ? { selection: new Range(line - 1, 0, line - 1, 0) } : {};
+  const options: TextDocumentShowOptions = line ? { selection: startOfLine(line) } : {};
   await commands.executeCommand('vscode.open', memoryUri(host, folder, file), options);
 }

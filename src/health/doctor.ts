@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { env, type QuickPickItem, QuickPickItemKind, ThemeIcon, window } from 'vscode';
+import { env, type QuickPickItem, ThemeIcon, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Diagnosis, Finding } from '../../host/protocol/health.ts';
 import {
@@ -10,6 +10,7 @@ import {
   statusRows,
 } from '../../host/protocol/wording/health-labels.ts';
 import { ask, inform } from '../ui/dialogs.ts';
+import { separator, titleOn } from '../ui/picks.ts';
 import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 import { runFix } from './fixes.ts';
@@ -24,7 +25,7 @@ interface Item extends QuickPickItem {
 /** Shows at once what the files tell, then adds what Codex answers about the quota. */
 export async function showDoctor(host: HostConnection): Promise<void> {
   const pick = window.createQuickPick<Item>();
-  pick.title = labelText([t("Why Aren't Memories Working?"), host.name].filter(Boolean).join(' @ '));
+  pick.title = titleOn(host, t("Why Aren't Memories Working?"));
   pick.matchOnDetail = true;
   pick.keepScrollPosition = true;
   pick.busy = true;
@@ -65,9 +66,9 @@ export async function copyReport(host: HostConnection): Promise<void> {
 function itemsOf(host: HostConnection, diagnosis: Diagnosis): Item[] {
   return [
     ...diagnosis.findings.map((finding) => itemOf(host, finding)),
-    { label: '', kind: QuickPickItemKind.Separator },
+    separator(),
     { label: t('Copy Report'), iconPath: new ThemeIcon('copy'), run: () => copyReport(host) },
-    { label: t('status'), kind: QuickPickItemKind.Separator },
+    separator(t('status')),
     ...statusRows(diagnosis).map(([label, value]) => ({ label, description: labelText(value) })),
   ];
 }

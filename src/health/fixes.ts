@@ -4,7 +4,7 @@ import type { HostConnection } from '../../client/host-connection.ts';
 import type { Scalar } from '../../host/protocol/config-keys.ts';
 import type { Fix } from '../../host/protocol/health.ts';
 import type { SettingKey } from '../../host/protocol/settings.ts';
-import { report } from '../settings/report.ts';
+import { report, sayNewValue } from '../settings/report.ts';
 import { setContribute } from '../threads/contribute.ts';
 import { openHostFile } from '../ui/host-files.ts';
 
@@ -52,10 +52,7 @@ async function applyEdits(
   for (const { key, value, project } of edits)
     status = await host.request('memories/set', { key, value, project, cwd });
   if (!status) return;
-  const { settings } = status;
-  const sentences = edits.map(({ key }) =>
-    t('{key} is now {value}.', { key, value: String(settings[key].value ?? t('unset')) }),
-  );
+  const sentences = edits.map(({ key }) => sayNewValue(key, status));
   const back = edits.map((edit) => ({ ...edit, value: edit.before }));
   const undo = (): Promise<void> => applyEdits(host, back, { cwd, undoing: true });
   report(sentences.join(' '), status, undoing ? {} : { [t('Undo')]: undo });

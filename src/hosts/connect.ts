@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { t } from '@vscode/l10n';
-import { commands, env, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import { commands, env, type QuickPickItem, window } from 'vscode';
 import { interactive, isSsh, wordsOf } from '../../client/command-line.ts';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { sshAliases } from '../../client/ssh-config.ts';
@@ -8,6 +8,7 @@ import { type HostEntry, type HostTarget, remoteTarget } from '../../client/targ
 import { reasonOf } from '../../host/protocol/failure.ts';
 import { say } from '../../host/protocol/messages.ts';
 import type { Actions } from '../ui/dialogs.ts';
+import { separator } from '../ui/picks.ts';
 import { labelText, noticeText } from '../ui/text.ts';
 import { configuredTargets, saveHost, targetNamed } from './targets.ts';
 
@@ -24,11 +25,11 @@ export async function pickHost(current: HostConnection): Promise<HostTarget | un
   };
   const items: HostItem[] = [
     itemOf(targetNamed(undefined), env.remoteName ? t('where this window’s files are') : t('this machine')),
-    { label: t('settings'), kind: QuickPickItemKind.Separator },
+    separator(t('settings')),
     ...configured.map((target) => itemOf(target, labelText(describe(target)))),
-    { label: '~/.ssh/config', kind: QuickPickItemKind.Separator },
+    separator('~/.ssh/config'),
     ...aliases.map((name) => itemOf(remoteTarget({ name, ssh: name }))),
-    { label: '', kind: QuickPickItemKind.Separator },
+    separator(),
     { label: `$(add) ${t('Add…')}`, alwaysShow: true },
   ];
   const chosen = await window.showQuickPick(items, {

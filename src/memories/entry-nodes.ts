@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type Command, type MarkdownString, Range, ThemeColor, ThemeIcon } from 'vscode';
+import { type Command, type MarkdownString, ThemeColor, ThemeIcon } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { FolderName } from '../../host/protocol/folder.ts';
 import type { Entry, Listing, SourceThread } from '../../host/protocol/memories.ts';
@@ -8,6 +8,7 @@ import { userLocale } from '../../host/protocol/wording/language.ts';
 import { sayMarks } from '../../host/protocol/wording/memories.ts';
 import { memoryUri } from '../folder/uri.ts';
 import { type TreeNode, warningNode } from '../ui/host-tree.ts';
+import { startOfLine } from '../ui/lines.ts';
 import { shortened, tooltip } from '../ui/text.ts';
 import { relativeTime } from '../ui/time.ts';
 import { grouped } from '../ui/grouped.ts';
@@ -137,7 +138,7 @@ export function problemNodes(host: HostConnection, parentId: string, problems: M
 }
 
 export function openCommand(host: HostConnection, folder: FolderName, file: string, line = 1): Command {
-  const options = { selection: new Range(line - 1, 0, line - 1, 0), preserveFocus: true };
+  const options = { selection: startOfLine(line), preserveFocus: true };
   return { command: 'vscode.open', title: t('Open'), arguments: [memoryUri(host, folder, file), options] };
 }
 

@@ -20,6 +20,7 @@ import { numberText } from '../../host/protocol/wording/language.ts';
 import { sayGiven, sayGivenPart } from '../../host/protocol/wording/memories.ts';
 import type { App } from '../app/app.ts';
 import { inform } from '../ui/dialogs.ts';
+import { startOfLine } from '../ui/lines.ts';
 import { schemes } from '../ui/schemes.ts';
 import { labelText } from '../ui/text.ts';
 
@@ -100,5 +101,5 @@ function uriOf(host: HostConnection): Uri {
 }
 
 function lens(line: number, text: string): CodeLens {
-  return new CodeLens(new Range(line - 1, 0, line - 1, 0), { title: labelText(text), command: '' });
+  return new CodeLens(startOfLine(line), { title: labelText(text), command: '' });
 }

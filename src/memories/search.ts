@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
-import { type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import { type QuickPickItem, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { reasonOf } from '../../host/protocol/failure.ts';
 import type { Hit, SearchResult } from '../../host/protocol/memories.ts';
 import { say } from '../../host/protocol/messages.ts';
 import { coalesced } from '../app/coalesce.ts';
 import { openMemoryFile } from '../folder/uri.ts';
+import { separator } from '../ui/picks.ts';
 import { labelText, shortened } from '../ui/text.ts';
 
 const page = 100;
@@ -74,7 +75,7 @@ function itemsOf({ total, hits, problems }: SearchResult): HitItem[] {
     ...(total === 0 ? [t('No line matches.')] : total > hits.length ? [rest] : []),
     ...problems.map(say),
   ];
-  const count = { label: t('Lines: {total}', { total }), kind: QuickPickItemKind.Separator };
+  const count = separator(t('Lines: {total}', { total }));
   return [...(total > 0 ? [count] : []), ...hits.map(hitItem), ...notices.map(noticeItem)];
 }
 

@@ -6,6 +6,7 @@ import type { Resolved } from '../../host/protocol/settings.ts';
 import { ruleSentence } from '../../host/protocol/wording/rules.ts';
 import type { App } from '../app/app.ts';
 import { HostTree, type TreeContent, type TreeNode } from '../ui/host-tree.ts';
+import { lastNames } from '../ui/paths.ts';
 import { labelText, tooltip } from '../ui/text.ts';
 import { type DefaultKey, defaultKeys, defaultLabel, setProjectDefault } from './defaults.ts';
 import { manifest, rulesView } from './manifest.ts';
@@ -57,7 +58,7 @@ function ruleNode(host: HostConnection, rule: Rule): TreeNode & { rule: Rule } {
 function summaryOf(rule: Rule): [icon: string, label: string] {
   switch (rule.kind) {
     case 'folder':
-      return ['folder', rule.folder.split(/[/\\]/).filter(Boolean).slice(-2).join('/') || rule.folder];
+      return ['folder', lastNames(rule.folder, 2)];
     case 'provider':
       return ['server', rule.provider];
     case 'short':

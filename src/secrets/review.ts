@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { type QuickInputButton, type QuickPickItem, QuickPickItemKind, ThemeIcon, window } from 'vscode';
+import { type QuickInputButton, type QuickPickItem, ThemeIcon, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { say } from '../../host/protocol/messages.ts';
 import type { Exposure, Mention, Place, Scan, SecretFinding } from '../../host/protocol/secrets.ts';
@@ -10,6 +10,7 @@ import {
   sayPlace,
 } from '../../host/protocol/wording/secrets.ts';
 import { openMemoryFile } from '../folder/uri.ts';
+import { separator, titleOn } from '../ui/picks.ts';
 import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 import { dismiss, restore, scrub } from './actions.ts';
@@ -101,13 +102,13 @@ function button(icon: string, tooltip: string, run: () => Promise<void>): Button
 }
 
 function section(label: string, rows: Row[]): Row[] {
-  return rows.length > 0 ? [{ label, kind: QuickPickItemKind.Separator }, ...rows] : [];
+  return rows.length > 0 ? [separator(label), ...rows] : [];
 }
 
 /** Runs the row or button that the user chooses. Rows that only inform leave the list open. */
 async function choose(host: HostConnection, title: string, items: Row[]): Promise<void> {
   const pick = Object.assign(window.createQuickPick<Row>(), {
-    title: labelText([title, host.name].filter(Boolean).join(' @ ')),
+    title: titleOn(host, title),
     placeholder: t('Choose an entry to open its line'),
     matchOnDescription: true,
     matchOnDetail: true,

@@ -6,7 +6,7 @@ import { expectation, readValue } from '../../host/protocol/config-values.ts';
 import type { SettingKey } from '../../host/protocol/settings.ts';
 import { sayOrigin } from '../../host/protocol/wording/settings.ts';
 import { labelText } from '../ui/text.ts';
-import { report } from './report.ts';
+import { report, sayNewValue, sayValue } from './report.ts';
 import { reportGenerate } from './switches.ts';
 
 export async function editSetting(host: HostConnection): Promise<void> {
@@ -23,7 +23,7 @@ export async function editSetting(host: HostConnection): Promise<void> {
 
   const status = await host.request('memories/set', { key, value });
   if (key === 'generate_memories') await reportGenerate(host, status);
-  else report(t('{key} is now {value}.', { key, value: sayValue(status.settings[key].value) }), status);
+  else report(sayNewValue(key, status), status);
 }
 
 /** Null goes back to the default, and `undefined` cancels. */
@@ -49,8 +49,4 @@ async function askValue(key: SettingKey, current: Scalar | null): Promise<Scalar
       text.trim() && readValue(spec, text) === undefined ? expectation(key, spec) : null,
   });
   return typed === undefined ? undefined : typed.trim() || null;
-}
-
-function sayValue(value: Scalar | null): string {
-  return value === null ? t('unset') : String(value);
 }

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { commands, type QuickPickItem, QuickPickItemKind, window } from 'vscode';
+import { commands, type QuickPickItem, window } from 'vscode';
 import { say } from '../../host/protocol/messages.ts';
 import type { Resolved, Status } from '../../host/protocol/settings.ts';
 import type { Thread } from '../../host/protocol/threads.ts';
@@ -8,6 +8,7 @@ import { stateSentence } from '../../host/protocol/wording/thread-state.ts';
 import type { Alert } from '../app/alerts.ts';
 import type { Snapshot } from '../app/live-status.ts';
 import { remedyFor } from '../ui/failures.ts';
+import { separator, titleOn } from '../ui/picks.ts';
 import { labelText, shortened } from '../ui/text.ts';
 import { onOff, sayContribute, sayUse } from './choices.ts';
 
@@ -19,7 +20,7 @@ interface Control extends QuickPickItem {
 export async function showControls(snapshot: Snapshot, alerts: readonly Alert[]): Promise<void> {
   const thread = snapshot.kind === 'ready' ? snapshot.thread : null;
   const chosen = await window.showQuickPick([...controlsOf(snapshot, alerts), ...hostControls(snapshot)], {
-    title: labelText([t('Codex Memories'), snapshot.host.name].filter(Boolean).join(' @ ')),
+    title: titleOn(snapshot.host, t('Codex Memories')),
     placeHolder: t('Choose what to change'),
   });
   if (chosen?.command) await commands.executeCommand(chosen.command, { host: snapshot.host, thread });
@@ -77,14 +78,14 @@ function globalControls({ settings }: Status): Control[] {
     toggle(t('Generate Memories'), settings.generate_memories, 'toggleGlobalGenerate'),
     toggle(t('Exclude External Context'), settings.disable_on_external_context, 'toggleExternalContext'),
     control('add', t('New Thread…'), 'newThread'),
-    separator(''),
+    separator(),
     control('circle-slash', t('Disable Memories'), 'disable'),
   ];
 }
 
 function hostControls({ host, kind }: Snapshot): Control[] {
   return [
-    separator(''),
+    separator(),
     ...(kind === 'ready' || kind === 'failed'
       ? [
           control('dashboard', t('Show Overview'), 'showOverview'),
@@ -101,8 +102,4 @@ function hostControls({ host, kind }: Snapshot): Control[] {
 
 function control(icon: string, label: string, command: string): Control {
   return { label: `$(${icon}) ${label}`, command: `codexMemories.${command}` };
-}
-
-function separator(label: string): Control {
-  return { label, kind: QuickPickItemKind.Separator };
 }

@@ -1,13 +1,5 @@
 import { t } from '@vscode/l10n';
-import {
-  commands,
-  type Disposable,
-  type QuickPickItem,
-  QuickPickItemKind,
-  Uri,
-  window,
-  workspace,
-} from 'vscode';
+import { commands, type Disposable, type QuickPickItem, Uri, window, workspace } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { ThreadMemories } from '../../host/protocol/terminal.ts';
 import type { Thread } from '../../host/protocol/threads.ts';
@@ -20,6 +12,7 @@ import {
 import type { CurrentHost } from '../app/current-host.ts';
 import { openMemoryFile } from '../folder/uri.ts';
 import { inform } from '../ui/dialogs.ts';
+import { separator } from '../ui/picks.ts';
 import { schemes } from '../ui/schemes.ts';
 import { labelText, shortened } from '../ui/text.ts';
 
@@ -59,7 +52,7 @@ function citedItems(
   { citations, citedThreads }: ThreadMemories,
 ): (QuickPickItem & { open?: () => unknown })[] {
   return [
-    { label: t('memory files'), kind: QuickPickItemKind.Separator },
+    separator(t('memory files')),
     ...citations.map((cited) => ({
       label: `$(file) ${labelText(citedPlace(cited))}`,
       description: citationRemarks(cited),
@@ -69,7 +62,7 @@ function citedItems(
           ? openMemoryFile(host, cited.store, cited.file, cited.lineStart)
           : inform(t('The memory folder has no file {file}.', { file: cited.file })),
     })),
-    { label: t('threads'), kind: QuickPickItemKind.Separator },
+    separator(t('threads')),
     ...citedThreads.map((thread) => ({
       label: `$(comment-discussion) ${labelText(thread.title)}`,
       open: () => commands.executeCommand('codexMemories.openRecap', { host, thread }),

@@ -5,6 +5,7 @@ import type { LaunchOptions } from '../../host/protocol/terminal.ts';
 import type { Thread } from '../../host/protocol/threads.ts';
 import { useOutcome } from '../../host/protocol/wording/terminal.ts';
 import { inform } from '../ui/dialogs.ts';
+import { titleOn } from '../ui/picks.ts';
 import { labelText, shortened } from '../ui/text.ts';
 
 type Choices = Required<Pick<LaunchOptions, 'use' | 'contributes'>>;
@@ -18,7 +19,7 @@ export async function newThread(host: HostConnection): Promise<void> {
       kind.use === usual.use && kind.contributes === usual.contributes ? t('as in your settings') : '',
   }));
   const chosen = await window.showQuickPick(items, {
-    title: labelText([t('New Thread'), host.name].filter(Boolean).join(' @ ')),
+    title: titleOn(host, t('New Thread')),
     placeHolder: t('Choose what this one thread does with memories'),
   });
   if (!chosen) return;

@@ -1,4 +1,6 @@
 import type { Thread } from '../../host/protocol/threads.ts';
+import { grouped } from '../ui/grouped.ts';
+import { lastNames } from '../ui/paths.ts';
 
 export interface Project {
   cwd: string;
@@ -32,13 +34,10 @@ export function projectsOf(threads: readonly Thread[], workspace: string | undef
 
 /** A folder's last name, with the one before where two would be alike. */
 function named(folders: [string, Thread[]][], workspace: string | undefined): Project[] {
-  const tail = (path: string, names: number): string =>
-    path.split(/[/\\]/).filter(Boolean).slice(-names).join('/');
-  const uses = new Map<string, number>();
-  for (const [cwd] of folders) uses.set(tail(cwd, 1), (uses.get(tail(cwd, 1)) ?? 0) + 1);
+  const alike = grouped(folders, ([cwd]) => lastNames(cwd, 1));
   return folders.map(([cwd, threads]) => ({
     cwd,
-    name: tail(cwd, uses.get(tail(cwd, 1)) === 1 ? 1 : 2) || cwd,
+    name: lastNames(cwd, alike.get(lastNames(cwd, 1))?.length === 1 ? 1 : 2),
     isHere: cwd === workspace,
     threads,
   }));
