@@ -44,8 +44,9 @@ export class Merge {
     if (this.#taken.size === before) return;
     const { version } = this.view;
     for (const output of outputs) {
-      if (roleOf(output.file) === 'summary') this.summaryFull = !mergeSummary(this.draft, version, output);
-      else if (version === 'v1') mergeDurable(this.draft, output);
+      if (roleOf(output.file) === 'summary') {
+        if (!mergeSummary(this.draft, version, output)) this.summaryFull = true;
+      } else if (version === 'v1') mergeDurable(this.draft, output);
     }
   }
 
