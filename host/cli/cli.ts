@@ -6,7 +6,7 @@ import type { HostOptions } from '../protocol/core.ts';
 import { Failure } from '../protocol/failure.ts';
 import { type Message, say } from '../protocol/messages.ts';
 import type { Method, Params, Result } from '../protocol/requests.ts';
-import { terminalText } from './output.ts';
+import { terminalJson, terminalText } from './output.ts';
 
 interface GlobalFlags {
   home?: string;
@@ -61,7 +61,7 @@ export class Cli {
 
   /** Prints `result` under `--json`, else its description for people. */
   print(result: unknown, describe: () => Lines): void {
-    process.stdout.write(`${this.json ? JSON.stringify(result) : joined(describe())}\n`);
+    process.stdout.write(`${this.json ? terminalJson(result) : joined(describe())}\n`);
   }
 
   /** For people, on stderr, where it can't disturb a script that reads the result. */

@@ -1,6 +1,14 @@
-/** Takes out what a terminal would obey: titles and memories are written by models and strangers. */
+/** What a terminal would obey: titles and memories are written by models and strangers. */
+const controls = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
 export function terminalText(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
+  return text.replaceAll('\r\n', '\n').replace(controls, '\ufffd');
+}
+
+/** JSON by itself escapes only the controls below the space. A script reads the same value either way. */
+export function terminalJson(value: unknown): string {
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(controls, escaped);
 }
 
 /** Lines up cells in columns. The last column may be of any width. */
