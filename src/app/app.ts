@@ -51,11 +51,12 @@ export class App {
   ): void {
     for (const [name, command] of Object.entries<Command>(table)) {
       const run = async (...args: never[]): Promise<unknown> => {
+        const subject = args[0] as { host?: HostConnection } | undefined;
+        const host = subject?.host ?? this.host;
         try {
-          const subject = args[0] as { host?: HostConnection } | undefined;
-          return await command(subject?.host ?? this.host, ...args);
+          return await command(host, ...args);
         } catch (error) {
-          return showFailure(error, this.log);
+          return showFailure(error, this.log, host);
         }
       };
       this.keep(commands.registerCommand(`codexMemories.${name}`, run));

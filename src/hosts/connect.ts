@@ -8,6 +8,7 @@ import { type HostEntry, type HostTarget, remoteTarget } from '../../client/targ
 import { reasonOf } from '../../host/protocol/failure.ts';
 import { say } from '../../host/protocol/messages.ts';
 import type { Actions } from '../ui/dialogs.ts';
+import { showFailure } from '../ui/failures.ts';
 import { separator } from '../ui/picks.ts';
 import { labelText, noticeText } from '../ui/text.ts';
 import { configuredTargets, saveHost, targetNamed } from './targets.ts';
@@ -85,9 +86,10 @@ export async function reportConnecting(host: HostConnection): Promise<void> {
   }
   actions[t('Try Again')] = () => commands.executeCommand('codexMemories.reconnect', { host });
   const text = host.name ? t('{host}: {problem}', { host: host.name, problem: say(reason) }) : say(reason);
-  void window
+  window
     .showErrorMessage(noticeText(text), ...Object.keys(actions))
-    .then((chosen) => chosen && actions[chosen]?.());
+    .then((chosen) => chosen && actions[chosen]?.())
+    .then(undefined, showFailure);
 }
 
 /** ssh asks its own question there. The login ends by itself, and the link is then tried again. */
