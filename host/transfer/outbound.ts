@@ -9,8 +9,8 @@ import { subjectOf } from '../curation/subject.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 import type { Exported } from '../protocol/transfer.ts';
-import { knownSecrets } from '../secrets/known.ts';
-import { mergeRanges } from '../secrets/range.ts';
+import { type KnownSecrets, knownSecrets } from '../secrets/known.ts';
+import { mergeRanges, type SecretRange } from '../secrets/range.ts';
 import { undismissedSecrets } from '../secrets/scan.ts';
 import { archiveFormat, isPortable, pack, type Parcel, pathOf } from './archive.ts';
 import { byThread } from './pieces.ts';
@@ -40,9 +40,7 @@ export function withoutSecrets(host: Host, parcels: Parcel[]): { parcels: Parcel
   const values = new Set(
     parcels.flatMap(({ bytes }) => {
       const text = bytes.toString();
-      return mergeRanges([...undismissedSecrets(host, text), ...known.find(text)]).map(({ start, end }) =>
-        text.slice(start, end),
-      );
+      return secretsIn(host, known, text).map(({ start, end }) => text.slice(start, end));
     }),
   );
   const redact = redactor([...values]);
@@ -52,17 +50,22 @@ export function withoutSecrets(host: Host, parcels: Parcel[]): { parcels: Parcel
   };
 }
 
+function secretsIn(host: Host, known: KnownSecrets, text: string): SecretRange[] {
+  return mergeRanges([...undismissedSecrets(host, text), ...known.find(text)]);
+}
+
 export function exportStores(host: Host, views: StoreView[]): Exported & { archive: string } {
   const found: Parcel[] = [];
   const leftOut: string[] = [];
+  const known = knownSecrets(host);
   for (const view of views) {
     for (const { file, problem } of view.files.filter((entry) => travels(entry.file))) {
       const path = pathOf({ store: view.version, file });
       const bytes =
-        !problem && isPortable(path) && undismissedSecrets(host, path).length === 0 && view.read(file);
+        !problem && isPortable(path) && secretsIn(host, known, path).length === 0 && view.read(file);
       // What is not text cannot be checked for secrets.
       if (bytes && !bytes.includes(0)) found.push({ store: view.version, file, bytes });
-      else leftOut.push(subjectOf(path));
+      else leftOut.push(subjectOf(known.mask(path)));
     }
     found.push(...waitingParcels(host, view));
   }

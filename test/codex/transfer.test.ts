@@ -235,3 +235,16 @@ test('a kill at any step of a reset leaves the old state or the new', { timeout:
   }
   expect(step).toBeGreaterThan(4);
 });
+
+test('an export leaves out a file that is named after a password of another file', async () => {
+  const password = 'k7qz2mxw9rtb4vhn';
+  const home = await makeHome();
+  home.write('MEMORY.md', `- ${tabs}\n- The staging login: password = ${password}\n`);
+  home.write(`rollout_summaries/rotate-${password}.md`, '- Rotated it.\n');
+  const archive = join(home.path, 'memories.zip');
+
+  const result = await home.json('export', archive);
+  expect(result.notices).toContainEqual(expect.objectContaining({ code: 'files-left-out' }));
+  expect(JSON.stringify(result)).not.toContain(password);
+  expect(readFileSync(archive, 'latin1')).not.toContain(password);
+});
