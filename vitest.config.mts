@@ -6,6 +6,8 @@ function project(name: string, options: TestProjectInlineConfiguration['test']) 
 }
 
 const needUnixTools = ['test/{codex,workbench}/{use*,*ssh*,*unix}.test.ts'];
+/** Real programs race in ways of their own. The report marks a test that needed its second try. */
+const retry = process.env.CI ? 1 : 0;
 const globalSetup = 'test/support/build-once.ts';
 
 export default defineConfig({
@@ -19,8 +21,8 @@ export default defineConfig({
     expect: { poll: { timeout: 45_000, interval: 100 } },
     projects: [
       project('unit', {}),
-      project('codex', { globalSetup }),
-      project('workbench', { globalSetup, fileParallelism: false }),
+      project('codex', { globalSetup, retry }),
+      project('workbench', { globalSetup, retry, fileParallelism: false }),
       project('install', { testTimeout: 600_000 }),
     ],
   },

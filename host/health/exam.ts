@@ -4,6 +4,7 @@ import { type Stores, storesOf } from '../codex/stores.ts';
 import { type Extractions, extractions } from '../codex/thread-jobs.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
+import { grouped } from '../protocol/grouped.ts';
 import type { Finding, Severity } from '../protocol/health.ts';
 import type { Message } from '../protocol/messages.ts';
 import type { Thread, ThreadList } from '../protocol/threads.ts';
@@ -92,11 +93,5 @@ export function willBeRead({ queuePosition, eligibleAt }: Thread): boolean {
 
 /** The largest group first. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): [Key, Item[]][] {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return [...groups].toSorted(([, a], [, b]) => b.length - a.length);
+  return [...grouped(items, keyOf)].toSorted(([, a], [, b]) => b.length - a.length);
 }

@@ -1,7 +1,9 @@
+import { t } from '@vscode/l10n';
 import { commands, type Disposable, type ExtensionContext, type LogOutputChannel, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Topic } from '../../host/protocol/core.ts';
 import { initialTarget } from '../hosts/targets.ts';
+import { inform } from '../ui/dialogs.ts';
 import { showFailure } from '../ui/failures.ts';
 import { Alerts } from './alerts.ts';
 import { CurrentHost } from './current-host.ts';
@@ -46,11 +48,15 @@ export class App {
    * starts: that of the row it was run on, else the current one. A dialog left open can't act on a later host.
    */
   commands<Declared extends Manifest>(
-    _manifest: Declared,
+    manifest: Declared,
     table: Record<keyof Declared['commands'], Command>,
   ): void {
     for (const [name, command] of Object.entries<Command>(table)) {
+      const onRows = manifest.commands[name]?.menus?.some(({ menu }) => menu === 'view/item/context');
       const run = async (...args: never[]): Promise<unknown> => {
+        // While a view refreshes, VS Code passes nothing for the clicked row. Going on could act on another one.
+        if (onRows && args.length > 0 && !args[0])
+          return inform(t('The list was just refreshing. Try again.'));
         const subject = args[0] as { host?: HostConnection } | undefined;
         const host = subject?.host ?? this.host;
         try {

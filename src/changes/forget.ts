@@ -10,7 +10,7 @@ import {
 import type { ProjectRow } from '../memories/rows.ts';
 import { pickThread } from '../threads/current.ts';
 import { ask } from '../ui/dialogs.ts';
-import { grouped } from '../ui/grouped.ts';
+import { grouped } from '../../host/protocol/grouped.ts';
 import { separator } from '../ui/picks.ts';
 import { withProgress } from '../ui/progress.ts';
 import { labelText, shortened } from '../ui/text.ts';

@@ -11,7 +11,7 @@ import { type TreeNode, warningNode } from '../ui/host-tree.ts';
 import { startOfLine } from '../ui/lines.ts';
 import { shortened, tooltip } from '../ui/text.ts';
 import { relativeTime } from '../ui/time.ts';
-import { grouped } from '../ui/grouped.ts';
+import { grouped } from '../../host/protocol/grouped.ts';
 import type { MemoryRow, SourceThreadRow } from './rows.ts';
 
 export const markIcons = { note: 'note', chronicle: 'device-desktop', skill: 'tools' } as const;

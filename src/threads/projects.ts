@@ -1,5 +1,5 @@
 import type { Thread } from '../../host/protocol/threads.ts';
-import { grouped } from '../ui/grouped.ts';
+import { grouped } from '../../host/protocol/grouped.ts';
 import { lastNames } from '../ui/paths.ts';
 
 export interface Project {

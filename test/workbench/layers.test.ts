@@ -124,3 +124,19 @@ test.skipIf(process.platform === 'win32')(
     await expect.poll(() => layers.rows()).toContain('AGENTS.md 39 B');
   },
 );
+
+test('a command link in the preview of a promotion runs nothing', async () => {
+  const { home } = await projectHome(['See [this](command:workbench.action.files.newUntitledFile).']);
+  const code = await openWorkbench(home);
+  await code.run('Codex Memories: Promote Memory');
+  await code.pick('newUntitledFile');
+  await code.pick('Project instructions');
+  await expect.poll(() => code.quickInput()).toContain('stands on its own');
+  await code.press('Enter');
+
+  const link = code.page.locator('.monaco-diff-editor .detected-link').filter({ hasText: 'command:' });
+  await expect.poll(() => link.first().innerText()).toBe('command:');
+  await link.first().click({ modifiers: ['ControlOrMeta'] });
+  await code.pick('Discard');
+  await expect.poll(() => code.tabs()).toEqual([]);
+});

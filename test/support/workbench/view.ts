@@ -69,11 +69,12 @@ export class View {
   }
 
   async choose(name: Name, item: Name) {
-    await this.#openMenu(name);
-    const target = this.#menuItems.filter({ hasText: item }).first();
-    // A menu ignores clicks during its first moments, but never keys.
-    await target.hover();
-    await this.pane.page().keyboard.press('Enter');
+    await this.#onRow(async () => {
+      await this.#openMenu(name);
+      // A menu ignores clicks during its first moments, but never keys.
+      await this.#menuItems.filter({ hasText: item }).first().hover();
+      await this.pane.page().keyboard.press('Enter');
+    });
   }
 
   /** The labels of a row's inline buttons. */
@@ -83,8 +84,10 @@ export class View {
   }
 
   async act(name: Name, action: Name) {
-    const buttons = await this.#buttons(name);
-    await buttons.and(this.pane.getByLabel(action)).first().click();
+    await this.#onRow(async () => {
+      const buttons = await this.#buttons(name);
+      await buttons.and(this.pane.getByLabel(action)).first().click();
+    });
   }
 
   /** Clicks a button in the view's title, which is the side bar's title when the view is alone there. */
@@ -93,6 +96,17 @@ export class View {
     const sideBarTitle = this.pane.page().locator('.sidebar .title-actions');
     const button = this.pane.locator('.pane-header').or(sideBarTitle).getByRole('button', { name: action });
     await button.and(this.pane.page().locator('.action-label:visible')).first().click();
+  }
+
+  /** An action that meets a refresh of the view is refused, and a user then does it again. */
+  async #onRow(action: () => Promise<void>) {
+    await action();
+    const refusal = this.pane.page().locator('.notification-toast', { hasText: 'was just refreshing' });
+    const refused = await refusal.waitFor({ timeout: 400 }).then(
+      () => true,
+      () => false,
+    );
+    if (refused) await action();
   }
 
   async #label(name: Name) {
