@@ -16,7 +16,7 @@ import { watcher } from './core/watcher.ts';
 import { Rest } from './hosts/rest.ts';
 import { Shutdown } from './hosts/shutdown.ts';
 import { attachLanguageFeatures } from './lsp/attach.ts';
-import { callMethod, hasMethod } from './methods.ts';
+import { callMethod } from './methods.ts';
 import {
   failureCode,
   type HostOptions,
@@ -27,7 +27,7 @@ import {
 import { causeOf, reasonOf } from './protocol/failure.ts';
 import { receiptParams, receiptRead } from './protocol/hosts.ts';
 import { type Message, say } from './protocol/messages.ts';
-import { isWrite } from './protocol/writes.ts';
+import { isMethod, isWrite } from './protocol/writes.ts';
 
 /** Lets the client's first requests go ahead of background work. */
 const backgroundDelayMs = 100;
@@ -59,7 +59,9 @@ export function serve(
   });
   connection.onClose(exit);
   connection.onDispose(exit);
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', exit);
+  process.stdout.on('error', exit);
+  // Node makes this stream on first use, which can wait for the first answers.
+  setTimeout(() => process.stderr.on('error', exit), backgroundDelayMs);
   process.on('SIGTERM', exit).on('SIGHUP', exit);
   connection.listen();
 }
@@ -68,7 +70,7 @@ function answerRequests(connection: MessageConnection, host: Host, shutdown: Shu
   const receipts = (): Promise<typeof import('./hosts/receipts.ts')> => import('./hosts/receipts.ts');
 
   connection.onRequest(async (method: string, params: unknown, token: CancellationToken) => {
-    if (!hasMethod(method)) return new ResponseError(ErrorCodes.MethodNotFound, method);
+    if (!isMethod(method)) return new ResponseError(ErrorCodes.MethodNotFound, method);
     const cancellation = new AbortController();
     token.onCancellationRequested(() => cancellation.abort());
     const { progressToken } = (params ?? {}) as { progressToken?: string };

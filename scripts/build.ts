@@ -1,4 +1,4 @@
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { build as bundle, type BuildOptions, type OutputChunk, type OutputOptions } from 'rolldown';
 import { lazyBuiltins } from './bundle/lazy-builtins.ts';
@@ -7,6 +7,9 @@ import { writeManifest } from './manifest.ts';
 import { writeNotices } from './notices.ts';
 
 const dist = join(projectRoot, 'dist');
+/** With their imports, these are all that a first status needs. One chunk loads sooner than a dozen. */
+const firstStatus =
+  /host[/\\](?:methods|codex.watch|core.worker|settings.handlers|protocol.(?:hosts|settings))\.ts$/;
 
 function forNode(input: Record<string, string>, output: OutputOptions): BuildOptions {
   return {
@@ -21,9 +24,9 @@ function forNode(input: Record<string, string>, output: OutputOptions): BuildOpt
 }
 
 /** In chunks, so that a process parses only what it uses. Each entry is started by a launcher. */
-function splitInto(folder: string, input: Record<string, string>): BuildOptions {
+function splitInto(folder: string, input: Record<string, string>, output: OutputOptions = {}): BuildOptions {
   const names = `${folder}/[name]-[hash].js`;
-  return forNode(input, { entryFileNames: names, chunkFileNames: names });
+  return forNode(input, { entryFileNames: names, chunkFileNames: names, ...output });
 }
 
 function launcherOf({ name, fileName }: OutputChunk): BuildOptions {
@@ -42,7 +45,11 @@ export async function build(): Promise<void> {
   writeManifest();
   rmSync(dist, { recursive: true, force: true });
   const results = await bundle([
-    splitInto('host', { cli: 'host/cli/main.ts', host: 'host/main.ts' }),
+    splitInto(
+      'host',
+      { cli: 'host/cli/main.ts', host: 'host/main.ts' },
+      { codeSplitting: { groups: [{ name: 'start', test: firstStatus }] } },
+    ),
     splitInto('extension', { extension: 'src/extension.ts' }),
     // In one piece, to travel over a remote command's stdin.
     forNode({ 'remote-host': 'host/main.ts' }, { codeSplitting: false }),
@@ -56,5 +63,7 @@ export async function build(): Promise<void> {
   const chunks = results.flatMap(({ output }) => output.filter((file) => file.type === 'chunk'));
   await bundle(chunks.filter((chunk) => chunk.isEntry && chunk.fileName.includes('/')).map(launcherOf));
   writeNotices(chunks.flatMap((chunk) => chunk.moduleIds));
+  // Node reads the nearest package.json at each start, and ours is long.
+  writeFileSync(join(dist, 'package.json'), '{ "type": "commonjs" }\n');
   chmodSync(join(dist, 'cli.js'), 0o755);
 }

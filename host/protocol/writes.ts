@@ -82,3 +82,7 @@ const effects: Readonly<Record<Method, 'read' | 'write'>> = {
 export function isWrite(method: string): boolean {
   return effects[method as Method] === 'write';
 }
+
+export function isMethod(name: string): boolean {
+  return Object.hasOwn(effects, name);
+}
