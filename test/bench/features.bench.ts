@@ -24,6 +24,7 @@ async function timeUses(bench: Bench, home: SeededHome, workOf: (use: Use) => ((
   const { memories } = await home.json('list');
   const { id } = memories.findLast((entry: any) => entry.file === 'MEMORY.md' && entry.role === 'fact');
   for (const round of roundsOf(home, id)) {
+    await round[0].prepare?.();
     const steps = round.flatMap((use) => {
       const ours = workOf(use);
       return ours ? { name: use.name, ours } : [];

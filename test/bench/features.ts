@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { SeededHome } from './seeded-home.ts';
 
@@ -8,6 +9,8 @@ export interface Use {
   command?: string[];
   /** It is timed once, since a second time would be other work. */
   once?: true;
+  /** Runs untimed, ahead of its round. */
+  prepare?: () => unknown;
 }
 
 /** Each inner list is one round, which ends where it began, so that it can be repeated. */
@@ -22,7 +25,11 @@ export function roundsOf(home: SeededHome, id: string): Use[][] {
       request: ['threadMemories', { threadId }],
       command: ['inspect', threadId],
     },
-    { name: 'a launch of Codex', request: ['launch', { use: false }] },
+    {
+      name: 'a launch of Codex',
+      request: ['launch', { use: false }],
+      command: ['codex', '--no-use', '--', '--version'],
+    },
     { name: 'preview of an update', request: ['updatePreview'] },
     { name: 'the folder', request: ['folders'] },
     { name: 'open MEMORY.md', request: ['readFile', { folder: 'v1', file: 'MEMORY.md' }] },
@@ -81,6 +88,28 @@ export function roundsOf(home: SeededHome, id: string): Use[][] {
       { name: 'preview of a forget', request: ['forgetPreview', { target }] },
       { name: 'forget', request: ['forget', { target }], command: ['forget', id, '--yes'] },
       undo('forget'),
+    ],
+    [
+      { name: 'correct', request: ['correct', { id, text }], command: ['correct', id, text, '--yes'] },
+      undo('correct'),
+    ],
+    [
+      {
+        name: 'propose a thread’s facts, with a scripted model',
+        once: true,
+        prepare: () => home.model.on('turn', { json: { facts: [text] } }),
+        request: ['proposeFacts', { threadId }],
+        command: ['remember-thread', threadId, '--dry-run', '--yes'],
+      },
+    ],
+    [
+      {
+        name: 'scrub a secret',
+        once: true,
+        prepare: () => home.write('MEMORY.md', `${home.read('MEMORY.md')}\n- password = ${randomUUID()}\n`),
+        request: ['scrub'],
+        command: ['secrets', '--scrub', '--yes'],
+      },
     ],
     [{ name: 'history', request: ['history'], command: ['history'] }],
     [
