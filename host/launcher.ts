@@ -20,10 +20,7 @@ function load(name: string): unknown {
   if (!loaded.has(name)) {
     const filename = join(chunkFolder, name);
     const cachedData = readCache(name);
-    const script = new Script(`(function(exports,require,__filename){${readFileSync(filename, 'utf8')}\n})`, {
-      filename,
-      cachedData,
-    });
+    const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) uncached.set(name, script);
     loaded.set(name, {});
     (script.runInThisContext() as ChunkFunction)(loaded.get(name), load, filename);

@@ -9,7 +9,9 @@ import { writeNotices } from './notices.ts';
 const dist = join(projectRoot, 'dist');
 /** With their imports, these are all that a first status needs. One chunk loads sooner than a dozen. */
 const firstStatus =
-  /host[/\\](?:methods|codex.watch|core.worker|settings.handlers|protocol.(?:hosts|settings))\.ts$/;
+  /host[/\\](?:methods|codex.watch|core.(?:warnings|worker)|settings.handlers|protocol.(?:hosts|settings))\.ts$|package\.json$/;
+/** What serving adds to that, and a command does without. */
+const serving = /host[/\\]server\.ts$/;
 
 function forNode(input: Record<string, string>, output: OutputOptions): BuildOptions {
   return {
@@ -23,10 +25,20 @@ function forNode(input: Record<string, string>, output: OutputOptions): BuildOpt
   };
 }
 
-/** In chunks, so that a process parses only what it uses. Each entry is started by a launcher. */
+/**
+ * In chunks, so that a process parses only what it uses. Each is one function, which a launcher calls. It is wrapped
+ * here and kept to ASCII, since a copy of its text, or two bytes a character, would cost a launch a garbage collection.
+ */
 function splitInto(folder: string, input: Record<string, string>, output: OutputOptions = {}): BuildOptions {
   const names = `${folder}/[name]-[hash].js`;
-  return forNode(input, { entryFileNames: names, chunkFileNames: names, ...output });
+  return forNode(input, {
+    entryFileNames: names,
+    chunkFileNames: names,
+    charset: 'ascii',
+    postBanner: '(function(exports,require,__filename){',
+    postFooter: '})',
+    ...output,
+  });
 }
 
 function launcherOf({ name, fileName }: OutputChunk): BuildOptions {
@@ -48,7 +60,14 @@ export async function build(): Promise<void> {
     splitInto(
       'host',
       { cli: 'host/cli/main.ts', host: 'host/main.ts' },
-      { codeSplitting: { groups: [{ name: 'start', test: firstStatus }] } },
+      {
+        codeSplitting: {
+          groups: [
+            { name: 'start', test: firstStatus },
+            { name: 'server', test: serving },
+          ],
+        },
+      },
     ),
     splitInto('extension', { extension: 'src/extension.ts' }),
     // In one piece, to travel over a remote command's stdin.

@@ -1,8 +1,10 @@
-import { lstatSync, readFileSync, realpathSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isInside } from '../core/files.ts';
+import { canonical, isInside, unlessUnreadable } from '../core/files.ts';
 import { isTable, type Table, valueAt } from '../toml/parse.ts';
 import { look } from '../toml/read.ts';
+
+export { canonical };
 
 /** `unknown` is a project with no entry under `[projects]`. */
 export type Trust = 'trusted' | 'untrusted' | 'unknown';
@@ -54,11 +56,6 @@ export function twinOf(folder: string, { checkout, repository }: Project): strin
   return join(repository, relative(checkout, folder));
 }
 
-/** The path with its links resolved, or as it is if it leads nowhere. */
-export function canonical(path: string): string {
-  return quietly(() => realpathSync.native(path)) ?? path;
-}
-
 function spellingsOf(name: string, entries: Table): string[] {
   if (process.platform !== 'win32') return [name];
   return Object.keys(entries).filter((entry) => entry.toLowerCase() === name.toLowerCase());
@@ -100,16 +97,8 @@ function gitFolderOf(checkout: string): string | undefined {
 
 /** The path that one of git's one-line files holds. */
 function pointerIn(file: string, prefix = ''): string | undefined {
-  const stats = quietly(() => lstatSync(file));
+  const stats = unlessUnreadable(() => lstatSync(file));
   if (!stats?.isFile() || stats.size > maxPointerBytes) return undefined;
-  const text = quietly(() => readFileSync(file, 'utf8').trim());
+  const text = unlessUnreadable(() => readFileSync(file, 'utf8').trim());
   return text?.startsWith(prefix) ? resolve(dirname(file), text.slice(prefix.length).trim()) : undefined;
-}
-
-function quietly<T>(operation: () => T): T | undefined {
-  try {
-    return operation();
-  } catch {
-    return undefined;
-  }
 }

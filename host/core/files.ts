@@ -1,4 +1,4 @@
-import { mkdirSync, type Stats, statSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { errnoOf, Failure } from '../protocol/failure.ts';
 
@@ -37,6 +37,11 @@ export function unlessUnreadable<T>(operation: () => T): T | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The path with its links resolved, or as it is if it leads nowhere. Asking first is much cheaper than an error. */
+export function canonical(path: string): string {
+  return (existsSync(path) && unlessUnreadable(() => realpathSync.native(path))) || path;
 }
 
 /** Tells a file from a later one at the same path. Inode numbers alone are reused. */

@@ -11,7 +11,7 @@ import {
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Topic } from '../protocol/core.ts';
 import { errnoOf } from '../protocol/failure.ts';
-import { identityOf, statOf, unlessUnreadable } from './files.ts';
+import { canonical, identityOf, statOf, unlessUnreadable } from './files.ts';
 import { type Host, perHost } from './host.ts';
 
 interface Interest {
@@ -92,7 +92,7 @@ class Watcher {
   }
 
   #listen({ path, depth, ignore = () => false, onChange }: Interest): void {
-    for (const target of new Set([path, unlessUnreadable(() => realpathSync.native(path)) ?? path])) {
+    for (const target of new Set([path, canonical(path)])) {
       let step = target;
       while (dirname(step) !== step && !canWatch(dirname(step))) step = dirname(step);
       this.#listenIn(dirname(step), { wants: (name) => name === basename(step), onChange });
@@ -165,9 +165,10 @@ function poll({ path, staysOpen, onChange }: Interest): void {
 }
 
 function canWatch(path: string): boolean {
+  if (!isFolder(path)) return false;
   try {
     accessSync(path, constants.R_OK);
-    return isFolder(path);
+    return true;
   } catch {
     return false;
   }

@@ -3,6 +3,10 @@ import type { Plugin } from 'rolldown';
 /** These libraries load a costly part of Node at once, for features that a starting host doesn't use. */
 const needlessImports: readonly [library: string, builtin: string][] = [
   ['vscode-jsonrpc', 'crypto'],
+  // Loaded already, but the library's import would copy each of their members.
+  ['vscode-jsonrpc', 'fs'],
+  ['vscode-jsonrpc', 'os'],
+  ['vscode-jsonrpc', 'path'],
   ['commander', 'node:child_process'],
   ['@vscode/l10n', 'fs/promises'],
   ['isexe', 'node:fs/promises'],
@@ -22,6 +26,8 @@ export const lazyBuiltins: Plugin = {
   },
   load(id) {
     if (!id.startsWith(prefix)) return null;
-    return `module.exports = new Proxy({}, { get: (_, name) => require('${id.slice(prefix.length)}')[name] });`;
+    // TypeScript's `import * as` leaves a module alone only if it calls itself `__esModule`.
+    const member = `name === '__esModule' || require('${id.slice(prefix.length)}')[name]`;
+    return `module.exports = new Proxy({}, { get: (_, name) => ${member} });`;
   },
 };
