@@ -9,11 +9,10 @@ import {
   type TerminalOptions,
 } from 'vscode';
 import type { Topic } from '../host/protocol/core.ts';
-import { Failure } from '../host/protocol/failure.ts';
+import { Failure, reasonOf } from '../host/protocol/failure.ts';
 import { type Outcome, type Program, receiptRead } from '../host/protocol/hosts.ts';
 import type { Message } from '../host/protocol/messages.ts';
 import type { Method, Params, Result } from '../host/protocol/requests.ts';
-import { isWrite } from '../host/protocol/writes.ts';
 import { interactive } from './command-line.ts';
 import { HostLink, type Link } from './host-link.ts';
 import { LinkLost } from './link-lost.ts';
@@ -25,6 +24,16 @@ export type { HostTarget };
 export interface RequestOptions {
   token?: CancellationToken;
   onProgress?: (message: Message) => void;
+}
+
+/** Its message may outlast a switch, so it says whose failure it is. */
+export class HostFailure extends Failure {
+  constructor(
+    reason: Message,
+    readonly host: HostConnection,
+  ) {
+    super(reason);
+  }
 }
 
 /** One host, across restarts of its process. Once disposed it refuses every call, and drops late replies. */
@@ -74,7 +83,7 @@ export class HostConnection {
     return this.#link.state;
   }
 
-  /** Throws nothing but a `Failure`. If the link drops, a read fails at once, and a write waits to be read back. */
+  /** Throws nothing but a `HostFailure`. If the link drops, a read fails at once, and a write waits to be read back. */
   async request<M extends Method>(
     method: M,
     params: Params<M>,
@@ -84,13 +93,15 @@ export class HostConnection {
     if (progressToken) this.#progress.set(progressToken, onProgress);
     try {
       const session = await this.#link.session();
+      // Activation needs none of the declarations.
+      const { requests } = await import('../host/protocol/requests.ts');
       const all = { cwd: this.cwd, progressToken, ...params };
-      const answer = isWrite(method)
+      const answer = requests[method].writes
         ? this.#write(session, method, all, token)
         : session.request(method, all, token);
       return (await answer) as Result<M>;
     } catch (error) {
-      throw this.#disposed && error instanceof LinkLost ? new Failure({ code: 'host-switched' }) : error;
+      throw this.#failure(error);
     } finally {
       if (progressToken) this.#progress.delete(progressToken);
     }
@@ -98,7 +109,7 @@ export class HostConnection {
 
   /** Resolves when the link is up, and fails with the reason if it is down. */
   async ready(): Promise<void> {
-    await this.#link.session();
+    await this.#link.session().catch((error: unknown) => Promise.reject(this.#failure(error)));
   }
 
   /** What makes a terminal of this window run a program on the host. */
@@ -126,6 +137,11 @@ export class HostConnection {
     for (const part of [this.#changed, this.#noticed, this.#link]) part.dispose();
   }
 
+  #failure(error: unknown): HostFailure {
+    const isDropped = this.#disposed && error instanceof LinkLost;
+    return new HostFailure(isDropped ? { code: 'host-switched' } : reasonOf(error), this);
+  }
+
   async #write(
     session: Session,
     method: Method,
@@ -147,9 +163,10 @@ export class HostConnection {
   async #readBack(receipt: string): Promise<Outcome> {
     while (!this.#disposed) {
       try {
-        const outcome = await this.request('memories/readBack', { receipt });
+        const session = await this.#link.session();
+        const outcome = (await session.request('memories/readBack', { receipt })) as Outcome;
         // One that says "not done" stays, to bar the write should the old link still deliver it.
-        if (outcome.kind !== 'not-done') (await this.#link.session()).notify(receiptRead, { receipt });
+        if (outcome.kind !== 'not-done') session.notify(receiptRead, { receipt });
         return outcome;
       } catch (error) {
         if (this.link.kind === 'up' && !(error instanceof LinkLost)) break;

@@ -20,7 +20,8 @@ function capability<Requests extends Record<string, Request>>(
   loadHandlers: () => Promise<{ handlers: Handlers<Requests> }>,
 ): Capability {
   return async (method) => {
-    const request = (await loadRequests())[method];
+    const requests = await loadRequests();
+    const request = Object.hasOwn(requests, method) ? requests[method] : undefined;
     return (
       request && {
         request,
@@ -92,12 +93,17 @@ const capabilities = [
 /** No request may see half of a change that a killed host left behind. */
 const recovered = perHost(finishInterrupted);
 
-async function entryOf(method: string): Promise<Entry> {
+async function entryOf(method: string): Promise<Entry | undefined> {
   for (const find of capabilities) {
     const entry = await find(method);
     if (entry) return entry;
   }
-  throw new Failure({ code: 'bad-request', cause: method });
+  return undefined;
+}
+
+/** A method's declaration, if there is such a method. */
+export async function requestOf(method: string): Promise<Request | undefined> {
+  return (await entryOf(method))?.request;
 }
 
 /** Answers one request, for the server and the command line alike. It throws nothing but a masked `Failure`. */
@@ -109,6 +115,7 @@ export async function callMethod(
 ): Promise<unknown> {
   try {
     const entry = await entryOf(method);
+    if (!entry) throw new Failure({ code: 'bad-request', cause: method });
     const checked = v.safeParse(entry.request.params, params ?? {});
     if (!checked.success) throw new Failure({ code: 'bad-request', cause: v.summarize(checked.issues) });
     const cwd = resolve(host.cwd, (checked.output as { cwd?: string | null }).cwd ?? '.');

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { StoreVersion } from './core.ts';
 import type { Entry } from './memories.ts';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 
 /** `codex` is what Codex itself changed while a host was running; all others are ours. */
 export type ChangeKind =
@@ -92,29 +92,29 @@ export type Ticks = NonNullable<v.InferOutput<typeof ticks>>;
 export const wait = v.optional(v.pipe(v.number(), v.minValue(0)));
 
 export const changesRequests = {
-  'memories/remember': request({ text: v.string(), wait }, { steers: true }).returns<ChangeResult>(),
+  'memories/remember': write({ text: v.string(), wait }, { steers: true }).returns<ChangeResult>(),
   /** The entries on some lines of a memory file, for an open editor. */
-  'memories/entriesAt': request({ ...place, firstLine: v.number(), lastLine: v.number() }).returns<{
+  'memories/entriesAt': read({ ...place, firstLine: v.number(), lastLine: v.number() }).returns<{
     entries: Entry[];
   }>(),
-  'memories/forgetPreview': request({ target: forgetTarget, ticks }).returns<ForgetPreview>(),
-  'memories/forget': request({ target: forgetTarget, ticks, wait }).returns<ChangeResult>(),
-  'memories/correct': request(
+  'memories/forgetPreview': read({ target: forgetTarget, ticks }).returns<ForgetPreview>(),
+  'memories/forget': write({ target: forgetTarget, ticks, wait }).returns<ChangeResult>(),
+  'memories/correct': write(
     { id: v.string(), text: v.string(), ticks, wait },
     { steers: true },
   ).returns<ChangeResult>(),
   /** Scrubs the secrets on the given lines, or all that are not dismissed. `change` is null if there are none. */
-  'memories/scrub': request({
+  'memories/scrub': write({
     only: v.optional(v.array(v.object({ ...place, line: v.number() }))),
     wait,
   }).returns<{ change: Change | null; notices: Message[] }>(),
   /** Newest first. */
-  'memories/history': request({}).returns<{ changes: Change[] }>(),
+  'memories/history': read({}).returns<{ changes: Change[] }>(),
   /** One file before and after a change, with secrets masked. */
-  'memories/changedText': request({ id: v.string(), ...place }).returns<{ before: string; after: string }>(),
+  'memories/changedText': read({ id: v.string(), ...place }).returns<{ before: string; after: string }>(),
   /** The change that `memories/undo` would revert, or why it would not. */
-  'memories/undoPreview': request({ id: v.optional(v.string()) }).returns<{ change: Change }>(),
-  'memories/undo': request({ id: v.optional(v.string()), wait }).returns<ChangeResult>(),
+  'memories/undoPreview': read({ id: v.optional(v.string()) }).returns<{ change: Change }>(),
+  'memories/undo': write({ id: v.optional(v.string()), wait }).returns<ChangeResult>(),
   /** Removes what a change took out of the store from the history too, which ends its undo. */
-  'memories/eraseCopy': request({ id: v.string() }).returns<{ change: Change }>(),
+  'memories/eraseCopy': write({ id: v.string() }).returns<{ change: Change }>(),
 };

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read } from './request.ts';
 
 export type FileRole =
   | 'summary'
@@ -42,7 +42,7 @@ const location = { folder: v.picklist(folderNames), file: v.string() };
 
 export const folderRequests = {
   /** The active store, then each other folder that holds a file. */
-  'memories/folders': request({}).returns<{ folders: MemoryFolder[] }>(),
-  'memories/stat': request(location).returns<FolderEntry>(),
-  'memories/readFile': request(location).returns<{ base64: string }>(),
+  'memories/folders': read({}).returns<{ folders: MemoryFolder[] }>(),
+  'memories/stat': read(location).returns<FolderEntry>(),
+  'memories/readFile': read(location).returns<{ base64: string }>(),
 };

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Scalar } from './config-keys.ts';
 import type { Store } from './core.ts';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read } from './request.ts';
 import type { SettingKey, Status } from './settings.ts';
 import type { FailureCause, ThreadState } from './threads.ts';
 import type { Quota } from './update.ts';
@@ -118,7 +118,7 @@ const depth = {
 
 export const healthRequests = {
   /** Never fails for what it examines: a check that can't run is a finding. */
-  'memories/doctor': request(depth).returns<Diagnosis>(),
+  'memories/doctor': read(depth).returns<Diagnosis>(),
   /** The diagnosis as Markdown for a public bug report: codes and numbers, with no name, path or text of the user's. */
-  'memories/doctorReport': request(depth).returns<{ report: string; diagnosis: Diagnosis }>(),
+  'memories/doctorReport': read(depth).returns<{ report: string; diagnosis: Diagnosis }>(),
 };

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read } from './request.ts';
 
 /** Both ends of a configured host's link send this notification. Neither expects an answer. */
 export const heartbeat = { method: 'memories/heartbeat', everyMs: 2000 } as const;
@@ -35,13 +35,13 @@ export interface Project {
 
 export const hostsRequests = {
   /** The folders that have threads and still exist, the most recently used first. */
-  'memories/projects': request({}).returns<{ projects: Project[] }>(),
+  'memories/projects': read({}).returns<{ projects: Project[] }>(),
   /** The absolute form of a folder that the user typed. */
-  'memories/findProject': request({ path: v.string() }).returns<{ path: string }>(),
-  /** Waits until the write with that receipt has ended, in whichever process it runs. */
-  'memories/readBack': request(receiptParams.entries).returns<Outcome>(),
+  'memories/findProject': read({ path: v.string() }).returns<{ path: string }>(),
+  /** Waits until the write with that receipt has ended, in whichever process it runs. It is safe to repeat. */
+  'memories/readBack': read(receiptParams.entries).returns<Outcome>(),
   /** A command line that runs the program once, from a second session on this machine. */
-  'memories/stageProgram': request({
+  'memories/stageProgram': read({
     argv: v.pipe(v.array(v.string()), v.nonEmpty()),
     env: v.optional(v.record(v.string(), v.string())),
   }).returns<{ argv: string[] }>(),

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Given } from './memories.ts';
 import type { Message } from './messages.ts';
 import { proposalRequests } from './proposals.ts';
-import { request } from './request.ts';
+import { read } from './request.ts';
 import type { Origin, Resolved } from './settings.ts';
 
 /** Codex reads the `loaded` files, and the start of a `cut` one. */
@@ -101,7 +101,7 @@ export interface Layers extends Chain {
 
 export const layersRequests = {
   ...proposalRequests,
-  'memories/layers': request({}).returns<Layers>(),
+  'memories/layers': read({}).returns<Layers>(),
   /** Where one of the config files for `cwd` sets a key. */
-  'memories/keyLine': request({ file: v.string(), path: v.array(v.string()) }).returns<{ line: number }>(),
+  'memories/keyLine': read({ file: v.string(), path: v.array(v.string()) }).returns<{ line: number }>(),
 };

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { StoreVersion } from './core.ts';
 import { type FileRole, type FolderName, folderNames } from './folder.ts';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read } from './request.ts';
 
 /** `fact` is what Codex remembers; the rest is its bookkeeping, such as `scope:` or a task's sources. */
 export type Role = 'fact' | 'source' | 'keywords' | 'field';
@@ -158,23 +158,23 @@ const store = v.optional(v.picklist(['v1', 'v2']));
 
 export const memoriesRequests = {
   /** One file, or the store. Without `all`, inputs that `MEMORY.md` already sums up are left out. */
-  'memories/list': request({
+  'memories/list': read({
     store,
     file: v.optional(v.string()),
     all: v.optional(v.boolean()),
   }).returns<Listing & { notices: Message[] }>(),
   /** The active store, then the other if it holds anything. */
-  'memories/outline': request({}).returns<{ stores: StoreOutline[] }>(),
+  'memories/outline': read({}).returns<{ stores: StoreOutline[] }>(),
   /** A project's entries in the summary and `MEMORY.md`, and its recaps, newest first. */
-  'memories/project': request({ store, project: v.nullable(v.string()) }).returns<
+  'memories/project': read({ store, project: v.nullable(v.string()) }).returns<
     Listing & { recaps: FileOutline[] }
   >(),
-  'memories/entry': request({ id: v.string() }).returns<{ entry: Entry }>(),
-  'memories/recap': request({ threadId: v.string() }).returns<{
+  'memories/entry': read({ id: v.string() }).returns<{ entry: Entry }>(),
+  'memories/recap': read({ threadId: v.string() }).returns<{
     recap: Pick<Entry, 'store' | 'file' | 'project'> | null;
   }>(),
-  'memories/given': request({}).returns<Given>(),
-  'memories/search': request({
+  'memories/given': read({}).returns<Given>(),
+  'memories/search': read({
     query: v.pipe(v.string(), v.maxLength(10_000)),
     store,
     /** Both stores, and Chronicle's folder in older homes. */
@@ -183,7 +183,7 @@ export const memoriesRequests = {
     words: v.optional(v.boolean()),
     limit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 50),
   }).returns<SearchResult>(),
-  'memories/links': request({ folder: v.picklist(folderNames), file: v.string() }).returns<{
+  'memories/links': read({ folder: v.picklist(folderNames), file: v.string() }).returns<{
     links: Link[];
   }>(),
 };

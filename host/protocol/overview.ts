@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Diagnosis } from './health.ts';
 import type { Given } from './memories.ts';
-import { request } from './request.ts';
+import { read } from './request.ts';
 
 /** How many days of background runs an overview holds. */
 export const timelineDays = 14;
@@ -61,5 +61,5 @@ export interface Overview {
 
 export const overviewRequests = {
   /** Only with `askCodex` may it start Codex, to look up the quota. */
-  'memories/overview': request({ askCodex: v.optional(v.boolean(), false) }).returns<Overview>(),
+  'memories/overview': read({ askCodex: v.optional(v.boolean(), false) }).returns<Overview>(),
 };

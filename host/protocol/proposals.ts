@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 
 /** One file as it is and as it would be, with secrets masked. */
 export interface ProposedEdit {
@@ -73,13 +73,13 @@ const fingerprint = v.string();
 
 export const proposalRequests = {
   /** `folder` is one inside the project, whose own instructions are offered too. */
-  'memories/promotionTargets': request({ id: v.string(), folder: v.optional(v.string()) }).returns<{
+  'memories/promotionTargets': read({ id: v.string(), folder: v.optional(v.string()) }).returns<{
     targets: PromotionTarget[];
   }>(),
-  'memories/promotePreview': request(promotion.entries).returns<Proposal>(),
-  'memories/promote': request({ ...promotion.entries, fingerprint }).returns<{ files: string[] }>(),
+  'memories/promotePreview': read(promotion.entries).returns<Proposal>(),
+  'memories/promote': write({ ...promotion.entries, fingerprint }).returns<{ files: string[] }>(),
   /** Starts Codex to ask it. */
-  'memories/models': request({}).returns<{ models: Model[] }>(),
-  'memories/setUpPreview': request(setUp.entries).returns<Proposal>(),
-  'memories/setUp': request({ ...setUp.entries, fingerprint }).returns<{ files: string[] }>(),
+  'memories/models': read({}).returns<{ models: Model[] }>(),
+  'memories/setUpPreview': read(setUp.entries).returns<Proposal>(),
+  'memories/setUp': write({ ...setUp.entries, fingerprint }).returns<{ files: string[] }>(),
 };

@@ -3,6 +3,8 @@ import * as v from 'valibot';
 /** One request's contract. `Result` exists for the compiler alone. */
 export interface Request<Schema extends v.GenericSchema = v.GenericSchema, Result = unknown> {
   readonly params: Schema;
+  /** It changes something that lasts. A host finishes it before it leaves, and a client that lost the answer reads it back. */
+  readonly writes: boolean;
   /** It steers what Codex uses or learns, so the host refuses it while memories are off. */
   readonly steers: boolean;
   readonly result?: Result;
@@ -21,10 +23,18 @@ const envelope = {
 
 type ParamsSchema<Entries extends v.ObjectEntries> = v.ObjectSchema<typeof envelope & Entries, undefined>;
 
-/** Declares a request: `request({ query: v.string() }).returns<Hits>()`. */
-export function request<Entries extends v.ObjectEntries>(
+type Declare = <Entries extends v.ObjectEntries>(
   entries: Entries,
-  { steers = false }: { steers?: boolean } = {},
-): { returns<Result>(): Request<ParamsSchema<Entries>, Result> } {
-  return { returns: () => ({ params: v.object({ ...envelope, ...entries }), steers }) };
+  options?: { steers?: boolean },
+) => { returns<Result>(): Request<ParamsSchema<Entries>, Result> };
+
+function declaring(writes: boolean): Declare {
+  return (entries, { steers = false } = {}) => ({
+    returns: () => ({ params: v.object({ ...envelope, ...entries }), writes, steers }),
+  });
 }
+
+/** Declares a request that saves nothing: `read({ query: v.string() }).returns<Hits>()`. */
+export const read = declaring(false);
+/** Declares one that does. */
+export const write = declaring(true);

@@ -1,33 +1,38 @@
-import type { changesRequests } from './changes.ts';
-import type { folderRequests } from './folder.ts';
-import type { healthRequests } from './health.ts';
-import type { hostsRequests } from './hosts.ts';
-import type { layersRequests } from './layers.ts';
-import type { memoriesRequests } from './memories.ts';
-import type { overviewRequests } from './overview.ts';
-import type { rulesRequests } from './rules.ts';
-import type { secretsRequests } from './secrets.ts';
-import type { settingsRequests } from './settings.ts';
-import type { terminalRequests } from './terminal.ts';
-import type { threadsRequests } from './threads.ts';
-import type { transferRequests } from './transfer.ts';
-import type { updateRequests } from './update.ts';
+import { changesRequests } from './changes.ts';
+import { folderRequests } from './folder.ts';
+import { healthRequests } from './health.ts';
+import { hostsRequests } from './hosts.ts';
+import { layersRequests } from './layers.ts';
+import { memoriesRequests } from './memories.ts';
+import { overviewRequests } from './overview.ts';
+import { rulesRequests } from './rules.ts';
+import { secretsRequests } from './secrets.ts';
+import { settingsRequests } from './settings.ts';
+import { terminalRequests } from './terminal.ts';
+import { threadsRequests } from './threads.ts';
+import { transferRequests } from './transfer.ts';
+import { updateRequests } from './update.ts';
 import type { ParamsOf, ResultOf } from './request.ts';
 
-type Requests = typeof settingsRequests &
-  typeof threadsRequests &
-  typeof rulesRequests &
-  typeof terminalRequests &
-  typeof updateRequests &
-  typeof folderRequests &
-  typeof memoriesRequests &
-  typeof secretsRequests &
-  typeof changesRequests &
-  typeof transferRequests &
-  typeof layersRequests &
-  typeof healthRequests &
-  typeof overviewRequests &
-  typeof hostsRequests;
+/** For clients, once they have a link. A host loads the declarations one capability at a time, in `methods.ts`. */
+export const requests = {
+  ...settingsRequests,
+  ...threadsRequests,
+  ...rulesRequests,
+  ...terminalRequests,
+  ...updateRequests,
+  ...folderRequests,
+  ...memoriesRequests,
+  ...secretsRequests,
+  ...changesRequests,
+  ...transferRequests,
+  ...layersRequests,
+  ...healthRequests,
+  ...overviewRequests,
+  ...hostsRequests,
+};
+
+type Requests = typeof requests;
 
 export type Method = keyof Requests;
 export type Params<M extends Method> = ParamsOf<Requests[M]>;

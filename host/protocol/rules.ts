@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 import type { Thread } from './threads.ts';
 
 export const turnLimits = { least: 2, most: 100 };
@@ -40,9 +40,9 @@ export interface RulesChange {
 }
 
 export const rulesRequests = {
-  'memories/rules': request({}).returns<{ rules: Rule[] }>(),
-  'memories/previewRule': request({ condition }).returns<RulePreview>(),
+  'memories/rules': read({}).returns<{ rules: Rule[] }>(),
+  'memories/previewRule': read({ condition }).returns<RulePreview>(),
   /** There is one rule on length at most: a new one replaces it. */
-  'memories/addRule': request({ condition }, { steers: true }).returns<RulesChange>(),
-  'memories/removeRule': request({ id: v.number() }, { steers: true }).returns<RulesChange>(),
+  'memories/addRule': write({ condition }, { steers: true }).returns<RulesChange>(),
+  'memories/removeRule': write({ id: v.number() }, { steers: true }).returns<RulesChange>(),
 };

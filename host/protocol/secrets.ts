@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { StoreVersion } from './core.ts';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 
 /** A stretch of a memory file. Lines and columns count from 1; `endColumn` is the first past it. */
 export interface Place {
@@ -51,8 +51,8 @@ export interface SharingReview extends Scan {
 
 export const secretsRequests = {
   /** Both stores, the active one first. */
-  'memories/secrets': request({}).returns<Scan>(),
+  'memories/secrets': read({}).returns<Scan>(),
   /** Dismisses the finding's text wherever it stands, now and later, or reports it again. */
-  'memories/dismissSecret': request({ id: v.string(), dismissed: v.boolean() }).returns<Scan>(),
-  'memories/reviewSharing': request({}).returns<SharingReview>(),
+  'memories/dismissSecret': write({ id: v.string(), dismissed: v.boolean() }).returns<Scan>(),
+  'memories/reviewSharing': read({}).returns<SharingReview>(),
 };

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Store } from './core.ts';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 
 export type Origin = 'default' | 'system' | 'user' | 'project' | 'managed';
 
@@ -57,13 +57,13 @@ export interface EnablePreview {
 }
 
 export const settingsRequests = {
-  'memories/status': request({}).returns<Status>(),
+  'memories/status': read({}).returns<Status>(),
   /** What enabling would mine. */
-  'memories/enablePreview': request({}).returns<EnablePreview>(),
-  'memories/enable': request({ fromNow: v.optional(v.boolean()) }).returns<Status>(),
-  'memories/disable': request({}).returns<Status>(),
+  'memories/enablePreview': read({}).returns<EnablePreview>(),
+  'memories/enable': write({ fromNow: v.optional(v.boolean()) }).returns<Status>(),
+  'memories/disable': write({}).returns<Status>(),
   /** Text is read as the key's type; null removes the key. */
-  'memories/set': request({
+  'memories/set': write({
     key: v.string(),
     value: v.nullable(v.union([v.string(), v.number(), v.boolean()])),
     project: v.optional(v.boolean()),

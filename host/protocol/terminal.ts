@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { StoreVersion } from './core.ts';
 import type { Program } from './hosts.ts';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 import type { Thread } from './threads.ts';
 
 /** A thread's Use as it really is, beside the stored choice in `thread`. */
@@ -59,13 +59,13 @@ export interface Launch {
 }
 
 export const terminalRequests = {
-  'memories/useReport': request({ threadId: v.string() }).returns<UseReport>(),
+  'memories/useReport': read({ threadId: v.string() }).returns<UseReport>(),
   /** Null removes the stored choice. */
-  'memories/use': request(
+  'memories/use': write(
     { threadId: v.string(), use: v.nullable(v.boolean()) },
     { steers: true },
   ).returns<UseReport>(),
-  /** What to run in a terminal on the host. The host then stores the choices for each thread that it opens. */
-  'memories/launch': request(launch, { steers: true }).returns<Launch>(),
-  'memories/threadMemories': request({ threadId: v.string() }).returns<ThreadMemories>(),
+  /** What to run in a terminal on the host. The host stores the choices for each thread that it resumes or opens. */
+  'memories/launch': write(launch, { steers: true }).returns<Launch>(),
+  'memories/threadMemories': read({ threadId: v.string() }).returns<ThreadMemories>(),
 };

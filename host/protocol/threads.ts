@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 
 /** From the nearest to being remembered to the farthest, which is the order that lists of states use. */
 export const threadStates = [
@@ -97,18 +97,17 @@ export function wantsToContribute(thread: Thread): boolean {
 
 export const threadsRequests = {
   /** Those under `cwd`, or all. */
-  'memories/threads': request({ all: v.optional(v.boolean()) }).returns<ThreadList>(),
+  'memories/threads': read({ all: v.optional(v.boolean()) }).returns<ThreadList>(),
   /** The pinned thread if it exists, else the latest interactive, unarchived one under `cwd`. */
-  'memories/currentThread': request({ pinned: v.optional(v.string()) }).returns<{ thread: Thread | null }>(),
-  'memories/contribute': request(
-    { threadId: v.string(), contributes: v.boolean() },
-    { steers: true },
-  ).returns<{ thread: Thread }>(),
-  'memories/contributeMany': request(
+  'memories/currentThread': read({ pinned: v.optional(v.string()) }).returns<{ thread: Thread | null }>(),
+  'memories/contribute': write({ threadId: v.string(), contributes: v.boolean() }, { steers: true }).returns<{
+    thread: Thread;
+  }>(),
+  'memories/contributeMany': write(
     { threadIds: v.array(v.string()), contributes: v.boolean() },
     { steers: true },
   ).returns<{ threads: Thread[] }>(),
   /** How many threads, in all projects, Codex would still extract with Generate off. */
-  'memories/waitingThreads': request({}).returns<{ count: number }>(),
-  'memories/excludeWaiting': request({}, { steers: true }).returns<{ threads: Thread[] }>(),
+  'memories/waitingThreads': read({}).returns<{ count: number }>(),
+  'memories/excludeWaiting': write({}, { steers: true }).returns<{ threads: Thread[] }>(),
 };

@@ -4,7 +4,7 @@ import { type ChangeResult, wait } from './changes.ts';
 import type { StoreVersion } from './core.ts';
 import { Failure } from './failure.ts';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 
 export const archiveLimits = { packedMegabytes: 32, megabytes: 128, fileMegabytes: 16, files: 20_000 };
 
@@ -41,20 +41,20 @@ export interface ProposedFact {
 }
 
 export const transferRequests = {
-  'memories/resetPreview': request({}).returns<ResetPreview>(),
-  'memories/reset': request({ wait }).returns<ChangeResult>(),
+  'memories/resetPreview': read({}).returns<ResetPreview>(),
+  'memories/reset': write({ wait }).returns<ChangeResult>(),
   /** An archive travels in base64, since the file is on the client's machine. */
-  'memories/export': request({}).returns<Exported & { archive: string }>(),
-  'memories/import': request(
+  'memories/export': read({}).returns<Exported & { archive: string }>(),
+  'memories/import': write(
     { archive: v.string(), name: v.string(), wait },
     { steers: true },
   ).returns<ChangeResult>(),
   /** Spends one turn of the user's quota, and saves nothing. */
-  'memories/proposeFacts': request({ threadId: v.string() }, { steers: true }).returns<{
+  'memories/proposeFacts': read({ threadId: v.string() }, { steers: true }).returns<{
     facts: ProposedFact[];
     notices: Message[];
   }>(),
-  'memories/rememberFacts': request(
+  'memories/rememberFacts': write(
     { texts: v.pipe(v.array(v.string()), v.minLength(1), v.maxLength(100)), wait },
     { steers: true },
   ).returns<ChangeResult>(),

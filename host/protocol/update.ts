@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Message } from './messages.ts';
-import { request } from './request.ts';
+import { read, write } from './request.ts';
 import type { Thread } from './threads.ts';
 
 export interface KnownQuota {
@@ -47,9 +47,9 @@ export interface UpdateReport {
 export const updateMinutes = { usual: 30, most: 55 };
 
 export const updateRequests = {
-  'memories/updatePreview': request({}, { steers: true }).returns<UpdatePreview>(),
+  'memories/updatePreview': read({}, { steers: true }).returns<UpdatePreview>(),
   /** Spends quota. Cancelling ends the wait and not the update, whose jobs would stay reserved for an hour. */
-  'memories/update': request(
+  'memories/update': write(
     {
       /** Takes every ready thread, in place of `max_rollouts_per_startup` of them. */
       all: v.optional(v.boolean()),

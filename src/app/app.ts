@@ -62,7 +62,7 @@ export class App {
         try {
           return await command(host, ...args);
         } catch (error) {
-          return showFailure(error, this.log, host);
+          return showFailure(error, this.log);
         }
       };
       this.keep(commands.registerCommand(`codexMemories.${name}`, run));

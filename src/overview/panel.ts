@@ -46,7 +46,7 @@ export class OverviewPanel implements Disposable {
       hosts.onDidChange(() => this.#refresh()),
       this.#panel.onDidChangeViewState(() => this.#refresh()),
       webview.onDidReceiveMessage((message: unknown) =>
-        this.#receive(v.parse(fromPage, message)).catch((error: unknown) => showFailure(error, log, host)),
+        this.#receive(v.parse(fromPage, message)).catch((error: unknown) => showFailure(error, log)),
       ),
     ];
     this.#panel.onDidDispose(() => {

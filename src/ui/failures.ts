@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { commands, type LogOutputChannel, window } from 'vscode';
-import type { HostConnection } from '../../client/host-connection.ts';
+import { HostFailure } from '../../client/host-connection.ts';
 import { reasonOf } from '../../host/protocol/failure.ts';
 import { type Message, say } from '../../host/protocol/messages.ts';
 import { noticeText } from './text.ts';
@@ -22,11 +22,12 @@ export function remedyFor(reason: Message): Remedy | undefined {
 }
 
 /** The message may outlast a switch, so its remedy is bound to the host that failed. */
-export function showFailure(error: unknown, log?: LogOutputChannel, host?: HostConnection): void {
+export function showFailure(error: unknown, log?: LogOutputChannel): void {
   const reason = reasonOf(error);
   if (reason.code === 'cancelled') return;
   log?.error(say(reason));
-  const remedy = remedyFor(reason);
+  const host = error instanceof HostFailure ? error.host : undefined;
+  const remedy = host && remedyFor(reason);
   void window
     .showErrorMessage(noticeText(say(reason)), ...(remedy ? [remedy.label] : []))
     .then((chosen) => chosen && remedy && commands.executeCommand(remedy.command, { host }));
