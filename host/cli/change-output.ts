@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option } from 'commander';
 import type { Candidate, Change, ChangeResult, ForgetPreview } from '../protocol/changes.ts';
+import { grouped } from '../protocol/grouped.ts';
 import { say } from '../protocol/messages.ts';
 import {
   candidatePlace,
@@ -9,7 +10,7 @@ import {
   exclusionWarning,
   relationLabel,
 } from '../protocol/wording/change-labels.ts';
-import { clockTime } from '../protocol/wording/thread-state.ts';
+import { clockTime } from '../protocol/wording/time.ts';
 import type { Cli } from './cli.ts';
 import { columns } from './output.ts';
 
@@ -39,11 +40,7 @@ export function describeHistory(changes: Change[]): string[] {
   return columns(
     changes.map((change) => {
       const state = changeStateLabel(change);
-      return [
-        change.id,
-        clockTime(change.at, Date.now()),
-        changeTitle(change) + (state ? ` (${state})` : ''),
-      ];
+      return [change.id, clockTime(change.at), changeTitle(change) + (state ? ` (${state})` : '')];
     }),
   );
 }
@@ -54,11 +51,10 @@ export function describePreview(preview: ForgetPreview, whole: boolean): string[
     `  [${candidate.ticked ? 'x' : ' '}] ${candidate.text.replaceAll(/\s+/g, ' ')}`,
     `      ${candidate.key}  ${candidate.store}  ${candidatePlace(candidate)}`,
   ];
-  const relations = [...new Set(candidates.map(({ relation }) => relation))];
   return [
-    ...relations.flatMap((relation) => [
+    ...[...grouped(candidates, ({ relation }) => relation)].flatMap(([relation, group]) => [
       relationLabel(relation),
-      ...candidates.filter((candidate) => candidate.relation === relation).flatMap(describe),
+      ...group.flatMap(describe),
     ]),
     ...(threads.length > 0 ? [exclusionWarning(preview, whole)] : []),
   ];

@@ -7,6 +7,7 @@ import { changeTitle } from '../protocol/wording/change-labels.ts';
 import { describeHistory, describePreview, printChange, waitOption } from './change-output.ts';
 import type { Cli } from './cli.ts';
 import { allowDashedText } from './dashed-text.ts';
+import { unifiedDiff } from './output.ts';
 
 interface Flags {
   yes?: boolean;
@@ -127,14 +128,10 @@ async function listHistory(cli: Cli): Promise<void> {
 async function showChange(cli: Cli, id: string): Promise<void> {
   const change = (await cli.call('memories/history', {})).changes.find((other) => other.id === id);
   if (!change) throw new Failure({ code: 'change-not-found', id });
-  const { createPatch, FILE_HEADERS_ONLY } = await import('diff');
   let diff = '';
   for (const { store, file } of change.edits) {
     const { before, after } = await cli.call('memories/changedText', { id, store, file });
-    diff += createPatch(`${store}/${file}`, before, after, undefined, undefined, {
-      context: 2,
-      headerOptions: FILE_HEADERS_ONLY,
-    });
+    diff += await unifiedDiff(`${store}/${file}`, before, after);
   }
   cli.print({ change, diff }, () => [...describeHistory([change]), diff.trimEnd()]);
 }

@@ -78,11 +78,17 @@ export class Cli {
     if (!/^y(?:es)?$/i.test(answer)) throw new Failure({ code: 'cancelled' });
   }
 
-  /** One line from the terminal, trimmed. */
+  /** One line from the terminal, trimmed, and in ASCII if an input method made it wide. Ctrl+C and Ctrl+D cancel. */
   async ask(question: string): Promise<string> {
-    const { createInterface } = await import('node:readline/promises');
+    const { createInterface } = await import('node:readline');
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    return (await terminal.question(`${joined(question)} `).finally(() => terminal.close())).trim();
+    const answer = await new Promise<string | undefined>((resolve) => {
+      terminal.once('close', resolve).question(`${joined(question)} `, resolve);
+    });
+    terminal.close();
+    if (answer !== undefined) return answer.normalize('NFKC').trim();
+    this.note('');
+    throw new Failure({ code: 'cancelled' });
   }
 
   badUsage(message: string): never {

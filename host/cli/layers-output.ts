@@ -2,7 +2,7 @@ import type { Layers } from '../protocol/layers.ts';
 import { say } from '../protocol/messages.ts';
 import type { Proposal } from '../protocol/proposals.ts';
 import * as words from '../protocol/wording/layer-labels.ts';
-import { columns } from './output.ts';
+import { columns, unifiedDiff } from './output.ts';
 
 export function describeLayers(layers: Layers): string[] {
   const { instructionFiles, knowledge, config, roles, root } = layers;
@@ -38,14 +38,8 @@ export function describeLayers(layers: Layers): string[] {
 }
 
 export async function describeProposal({ edits, warnings }: Proposal): Promise<string[]> {
-  const { createPatch, FILE_HEADERS_ONLY } = await import('diff');
-  const options = { headerOptions: FILE_HEADERS_ONLY };
-  return [
-    ...edits.map(({ path, before, after }) =>
-      createPatch(path, before, after, undefined, undefined, options),
-    ),
-    ...warnings.map(say),
-  ];
+  const diffs = await Promise.all(edits.map(({ path, before, after }) => unifiedDiff(path, before, after)));
+  return [...diffs, ...warnings.map(say)];
 }
 
 function indented(lines: string[]): string[] {

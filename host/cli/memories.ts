@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { type Command, Option } from 'commander';
-import type { StoreVersion } from '../protocol/core.ts';
+import { type StoreVersion, storeVersions } from '../protocol/core.ts';
 import type { Entry, Listing, SearchResult } from '../protocol/memories.ts';
 import { type Message, say } from '../protocol/messages.ts';
 import { sayGiven, sayGivenPart, sayMarks } from '../protocol/wording/memories.ts';
@@ -17,10 +17,9 @@ const page = 200;
 
 export function addCommands(program: Command, cli: Cli): void {
   const storeOption = (): Option =>
-    new Option('--store <version>', t('the store to read (default: the one that Codex uses)')).choices([
-      'v1',
-      'v2',
-    ]);
+    new Option('--store <version>', t('the store to read (default: the one that Codex uses)')).choices(
+      storeVersions,
+    );
   const noteAll = (messages: Message[]): void => messages.forEach((message) => cli.note(say(message)));
 
   program

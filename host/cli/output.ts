@@ -11,6 +11,14 @@ export function terminalJson(value: unknown): string {
   return JSON.stringify(value).replace(controls, escaped);
 }
 
+export async function unifiedDiff(name: string, before: string, after: string): Promise<string> {
+  const { createPatch, FILE_HEADERS_ONLY } = await import('diff');
+  return createPatch(name, before, after, undefined, undefined, {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
+}
+
 /** Lines up cells in columns. The last column may be of any width. */
 export function columns(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];

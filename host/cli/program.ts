@@ -31,14 +31,17 @@ const commandGroups = [
 ];
 
 function createProgram(): Command {
-  return new Command('codex-memories')
-    .description(t('See and control what Codex remembers.'))
-    .version(version)
-    .option('--home <dir>', t('Codex’s home (default: $CODEX_HOME, else ~/.codex)'))
-    .option('--cwd <dir>', t('the project whose config applies (default: this folder)'))
-    .option('--codex <path>', t('the Codex program (default: the one on PATH)'))
-    .option('--json', t('print JSON for scripts'))
-    .exitOverride();
+  return (
+    new Command('codex-memories')
+      .description(t('See and control what Codex remembers.'))
+      // With -V, a text to remember or find that starts with those two characters would print the version.
+      .version(version, '--version')
+      .option('--home <dir>', t('Codex’s home (default: $CODEX_HOME, else ~/.codex)'))
+      .option('--cwd <dir>', t('the project whose config applies (default: this folder)'))
+      .option('--codex <path>', t('the Codex program (default: the one on PATH)'))
+      .option('--json', t('print JSON for scripts'))
+      .exitOverride()
+  );
 }
 
 /** Says what went wrong, and gives the exit code. */

@@ -1,10 +1,11 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { statOf } from '../core/files.ts';
 import { errnoOf, Failure } from '../protocol/failure.ts';
 import { say } from '../protocol/messages.ts';
-import { checkArchiveSize, type ProposedFact } from '../protocol/transfer.ts';
+import { archiveMode, checkArchiveSize, type ProposedFact } from '../protocol/transfer.ts';
 import { describeReset, proposalCost } from '../protocol/wording/transfer.ts';
 import { printChange, waitOption } from './change-output.ts';
 import type { Cli } from './cli.ts';
@@ -47,7 +48,8 @@ export function addCommands(program: Command, cli: Cli): void {
     .command('import')
     .description(t('add the memories of an archive to those that Codex has'))
     .argument('<file>')
-    .option('--yes', t('do not ask'))
+    // It never asks, but a script may pass the flag to every command that changes memories.
+    .addOption(new Option('--yes').hideHelp())
     .addOption(waitOption())
     .action((file: string, flags: Flags) => importFrom(cli, resolve(file), flags));
 }
@@ -60,11 +62,14 @@ async function reset(cli: Cli, { dryRun, yes, wait }: Flags): Promise<void> {
 }
 
 async function exportTo(cli: Cli, path: string, { force }: Flags): Promise<void> {
-  if (!force && existsSync(path)) throw new Failure({ code: 'file-exists', path });
+  const existing = statOf(path);
+  // The archive takes the file's place, which must not be that of a device or a pipe.
+  if (existing && !existing.isFile()) throw new Failure({ code: 'file-not-replaceable', path });
+  if (existing && !force) throw new Failure({ code: 'file-exists', path });
   const { archive, ...exported } = await cli.call('memories/export', {});
   const { default: writeAtomically } = await import('write-file-atomic');
   const bytes = Buffer.from(archive, 'base64');
-  await atPath(path, () => writeAtomically(path, bytes, { mode: 0o600 }));
+  await atPath(path, () => writeAtomically(path, bytes, { mode: archiveMode }));
   cli.print({ path, bytes: bytes.length, ...exported }, () => [
     say({ code: 'exported', path, count: exported.files.length }),
     ...exported.notices.map(say),
@@ -120,7 +125,7 @@ async function choose(cli: Cli, facts: ProposedFact[]): Promise<ProposedFact[]> 
     );
     if (answer === '') return unforgotten(facts);
     if (answer === '0') return [];
-    const chosen = answer.split(/[\s,]+/).map((number) => facts[Number(number) - 1]);
-    if (chosen.every((fact) => fact !== undefined)) return chosen;
+    const chosen = answer.split(/[\s,、]+/).map((number) => facts[Number(number) - 1]);
+    if (chosen.every((fact) => fact !== undefined)) return [...new Set(chosen)];
   }
 }

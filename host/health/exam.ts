@@ -92,6 +92,6 @@ export function willBeRead({ queuePosition, eligibleAt }: Thread): boolean {
 }
 
 /** The largest group first. */
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): [Key, Item[]][] {
+export function groupsBySize<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): [Key, Item[]][] {
   return [...grouped(items, keyOf)].toSorted(([, a], [, b]) => b.length - a.length);
 }

@@ -4,7 +4,7 @@ import { folderName } from '../memories/projects.ts';
 import { isFailure } from '../protocol/failure.ts';
 import type { overviewRequests, SummarySize } from '../protocol/overview.ts';
 import { diagnose } from './doctor.ts';
-import { Exam, groupBy } from './exam.ts';
+import { Exam, groupsBySize } from './exam.ts';
 import { runsOf } from './overview-runs.ts';
 import { usageOf } from './overview-usage.ts';
 
@@ -39,7 +39,7 @@ function unlessBroken<Part>(read: () => Part): Part | null {
 
 function summarySizeOf({ host, cwd }: Call): SummarySize {
   const { bytes, limit, withheld, cut, parts } = givenOf(host, cwd);
-  const shares = groupBy(parts, ({ project }) => project).map(([project, own]) => ({
+  const shares = groupsBySize(parts, ({ project }) => project).map(([project, own]) => ({
     project,
     name: folderName(project ?? ''),
     bytes: own.reduce((sum, part) => sum + part.bytes, 0),

@@ -2,7 +2,7 @@ import { nextConsolidationAt } from '../codex/thread-jobs.ts';
 import type { FailureCount, PipelineStatus } from '../protocol/health.ts';
 import { causeOfError } from '../threads/failure.ts';
 import { look } from '../toml/read.ts';
-import { type Exam, groupBy, willBeRead } from './exam.ts';
+import { type Exam, groupsBySize, willBeRead } from './exam.ts';
 
 export function pipelineOf(exam: Exam): PipelineStatus {
   const { active, stateDatabase } = exam.stores;
@@ -40,7 +40,7 @@ function failuresOf(exam: Exam): FailureCount[] {
     const row = survey.table.byId.get(id);
     return !!row && willBeRead(survey.describe(row));
   };
-  return groupBy(failed, ([, job]) => causeOfError(job.error ?? '')).map(([cause, jobs]) => {
+  return groupsBySize(failed, ([, job]) => causeOfError(job.error ?? '')).map(([cause, jobs]) => {
     const retrying = jobs.filter(([id]) => isRetried(id)).length;
     return { cause, retrying, final: jobs.length - retrying };
   });

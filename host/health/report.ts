@@ -1,6 +1,7 @@
 import { version } from '../../package.json';
-import { settingKeys } from '../protocol/config-keys.ts';
+import { roleKeys, settingKeys } from '../protocol/config-keys.ts';
 import type { Diagnosis, Finding, PipelineStatus } from '../protocol/health.ts';
+import { featurePath } from '../settings/resolve.ts';
 import { hasDefaultModels } from './checks/providers.ts';
 import type { Exam } from './exam.ts';
 
@@ -8,7 +9,9 @@ import type { Exam } from './exam.ts';
 // not by removing what looks private: codes, numbers and flags pass, and no other text does.
 
 /** The values of messages that hold one of our own words. */
-const ownWords = new Set(['code', 'key', 'failure', 'fault', 'kind']);
+const ownWords = new Set(['code', 'failure', 'fault', 'kind']);
+/** Any other `key` is a name that the user wrote. */
+const knownKeys = new Set([featurePath.join('.'), ...settingKeys, ...Object.keys(roleKeys)]);
 const times = /^(?:since|until)$|At$/;
 
 export function reportOf(exam: Exam, { findings, pipeline, quota, subject }: Diagnosis): string {
@@ -66,7 +69,7 @@ function harmless(values: object, now: number): string {
     const passes =
       typeof value === 'number' ||
       typeof value === 'boolean' ||
-      (typeof value === 'string' && ownWords.has(name));
+      (typeof value === 'string' && (name === 'key' ? knownKeys.has(value) : ownWords.has(name)));
     return passes ? `${name}=${value}` : [];
   });
   return shown.join(', ');

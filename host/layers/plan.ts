@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
-import { canonical } from '../codex/config-project.ts';
-import { isInside, statOf } from '../core/files.ts';
-import { requireWritable, targetOf } from '../core/replace-file.ts';
+import { join, relative } from 'node:path';
+import { requireInProject, resolved } from '../codex/project-links.ts';
+import { statOf } from '../core/files.ts';
+import { requireWritable } from '../core/replace-file.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 
@@ -23,7 +23,7 @@ export class Plan {
   readonly warnings: Message[] = [];
   readonly #edits = new Map<string, Edit>();
 
-  /** With `confined`, no edit may leave `root`: a repository's links are chosen by strangers. */
+  /** With `confined`, no edit may leave `root`. */
   constructor(
     readonly root: string,
     private readonly confined = true,
@@ -49,25 +49,13 @@ export class Plan {
   }
 
   #editOf(path: string): Edit {
+    if (this.confined) requireInProject(this.root, path);
     const target = resolved(path);
-    if (this.confined && !isProjectFile(canonical(this.root), target))
-      throw new Failure({ code: 'link-leaves-project', file: path, target });
     const known = this.#edits.get(target);
     if (known) return known;
     const text = readText(target);
     return { path, target, isNew: text === undefined, before: text ?? '', after: text ?? '' };
   }
-}
-
-/** Follows every link on the way, also one to something that isn't there yet. */
-export function resolved(path: string): string {
-  const end = targetOf(path);
-  if (statOf(end) || dirname(end) === end) return canonical(end);
-  return join(resolved(dirname(end)), basename(end));
-}
-
-function isProjectFile(root: string, path: string): boolean {
-  return isInside(root, path) && !relative(root, path).toLowerCase().split(sep).includes('.git');
 }
 
 /** Only valid UTF-8 comes back from a string with the same bytes. */

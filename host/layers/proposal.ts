@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { resolved } from '../codex/project-links.ts';
 import { ifExists, statOf } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { replaceFile } from '../core/replace-file.ts';
@@ -8,7 +9,7 @@ import { takeTurn } from '../journal/turn.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { Proposal } from '../protocol/proposals.ts';
 import { maskSecrets } from '../secrets/mask.ts';
-import { type Edit, type Plan, resolved } from './plan.ts';
+import type { Edit, Plan } from './plan.ts';
 
 const newFileMode = 0o666;
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { StoreVersion } from './core.ts';
+import { type StoreVersion, storeVersions } from './core.ts';
 import type { Entry } from './memories.ts';
 import type { Message } from './messages.ts';
 import { read, write } from './request.ts';
@@ -71,8 +71,7 @@ export interface ForgetPreview {
   inSubfolders: number;
 }
 
-const storeVersion = v.picklist(['v1', 'v2']);
-const place = { store: storeVersion, file: v.string() };
+const place = { store: v.picklist(storeVersions), file: v.string() };
 
 const forgetTarget = v.union([
   v.object({ ids: v.pipe(v.array(v.string()), v.minLength(1)) }),

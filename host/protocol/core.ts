@@ -11,7 +11,8 @@ export const hostOptions = v.object({
 });
 export type HostOptions = v.InferOutput<typeof hostOptions>;
 
-export type StoreVersion = 'v1' | 'v2';
+export const storeVersions = ['v1', 'v2'] as const;
+export type StoreVersion = (typeof storeVersions)[number];
 
 export interface Store {
   version: StoreVersion;

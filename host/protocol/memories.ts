@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { StoreVersion } from './core.ts';
+import { type StoreVersion, storeVersions } from './core.ts';
 import { type FileRole, type FolderName, folderNames } from './folder.ts';
 import type { Message } from './messages.ts';
 import { read } from './request.ts';
@@ -154,7 +154,7 @@ export interface Link {
 }
 
 /** The active store if left out. */
-const store = v.optional(v.picklist(['v1', 'v2']));
+const store = v.optional(v.picklist(storeVersions));
 
 export const memoriesRequests = {
   /** One file, or the store. Without `all`, inputs that `MEMORY.md` already sums up are left out. */

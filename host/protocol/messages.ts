@@ -33,11 +33,13 @@ const wording = {
 type Wording = typeof wording;
 type Values<Code extends keyof Wording> = Parameters<Wording[Code]> extends [infer Given] ? Given : unknown;
 
-/** A code with the values that its sentence needs: `{ code: 'disk-full', path }`. */
-export type Message = { [Code in keyof Wording]: { code: Code } & Values<Code> }[keyof Wording];
+/** A code with the values that its sentence needs: `{ code: 'disk-full', path }`. `because` is said after it. */
+export type Message = {
+  [Code in keyof Wording]: { code: Code; because?: Message } & Values<Code>;
+}[keyof Wording];
 
 /** The sentence for a message, in the user's language. */
 export function say(message: Message): string {
   const word = wording[message.code] as (values: Message) => string;
-  return word(message);
+  return message.because ? `${word(message)} ${say(message.because)}` : word(message);
 }

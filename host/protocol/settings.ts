@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Store } from './core.ts';
+import type { Store, StoreVersion } from './core.ts';
 import type { Message } from './messages.ts';
 import { read, write } from './request.ts';
 
@@ -25,7 +25,7 @@ export interface SettingValues {
   max_unused_days: number;
   extract_model: string;
   consolidation_model: string;
-  version: 'v1' | 'v2' | null;
+  version: StoreVersion | null;
   dual_write: boolean | null;
   dedicated_tools: boolean | null;
   consolidation_service_tier: string | null;

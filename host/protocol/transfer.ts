@@ -1,4 +1,3 @@
-import { t } from '@vscode/l10n';
 import * as v from 'valibot';
 import { type ChangeResult, wait } from './changes.ts';
 import type { StoreVersion } from './core.ts';
@@ -8,17 +7,16 @@ import { read, write } from './request.ts';
 
 export const archiveLimits = { packedMegabytes: 32, megabytes: 128, fileMegabytes: 16, files: 20_000 };
 
+/** Each face saves an archive for its owner alone. */
+export const archiveMode = 0o600;
+
 /** Each face asks this before it reads a file, and the host again when the bytes arrive. */
 export function checkArchiveSize(bytes: number): void {
   if (bytes > archiveLimits.packedMegabytes * 2 ** 20) throw archiveTooLarge();
 }
 
 export function archiveTooLarge(): Failure {
-  const limit = t(
-    '{packedMegabytes} MB packed, {megabytes} MB unpacked, {files} files and {fileMegabytes} MB a file',
-    archiveLimits,
-  );
-  return new Failure({ code: 'too-large', name: t('The archive'), limit });
+  return new Failure({ code: 'too-large', archive: archiveLimits });
 }
 
 export interface ResetPreview {

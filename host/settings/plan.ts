@@ -8,6 +8,7 @@ import {
   winnerOf,
 } from '../codex/config-layers.ts';
 import { canonical } from '../codex/config-project.ts';
+import { requireInProject } from '../codex/project-links.ts';
 import { chosenVersion, storesOf } from '../codex/stores.ts';
 import type { Host } from '../core/host.ts';
 import { requireWritable } from '../core/replace-file.ts';
@@ -39,6 +40,8 @@ export function planChange(host: Host, cwd: string, wish: Wish): Plan {
   const before = configOf(host, cwd);
   resolveSettings(host, cwd, before);
   const file = wish.project ? projectFile(host, before, wish.path) : userConfigFile(host);
+  // In a project that the user trusts, a link to a shared config is their own.
+  if (wish.project && before.project.trust !== 'trusted') requireInProject(before.project.root, file);
   const edit = (current: TomlFile): string => editToml(current, editsFor(wish, before, current));
 
   const current = readToml(host, file);

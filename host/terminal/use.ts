@@ -1,10 +1,11 @@
+import { configOf } from '../codex/config-layers.ts';
 import { openWith } from '../codex/open-threads.ts';
 import { holdsSummary } from '../codex/rollout.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import type { Host } from '../core/host.ts';
 import { recordUse } from '../journal/choices.ts';
 import type { UseReport } from '../protocol/terminal.ts';
-import { resolveSettings } from '../settings/resolve.ts';
+import { settingsOf } from '../settings/resolve.ts';
 import { findThread } from '../threads/list.ts';
 
 export function useReport(host: Host, cwd: string, threadId: string): UseReport {
@@ -13,9 +14,11 @@ export function useReport(host: Host, cwd: string, threadId: string): UseReport 
   const holds = row ? holdsSummary(host, row) : false;
   const open = openWith(host, thread.id);
   const hasChoice = open?.use !== undefined && open.use === thread.use;
+  // A thread resumes in its own folder, which may be another project than the caller's.
+  const { values } = settingsOf(configOf(host, thread.cwd || cwd));
   return {
     thread,
-    uses: thread.use ?? (holds || resolveSettings(host, cwd).values.use_memories),
+    uses: thread.use ?? (holds || values.use_memories),
     holdsSummary: holds,
     open: open ? (hasChoice ? 'with-choice' : 'elsewhere') : 'no',
   };

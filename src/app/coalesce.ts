@@ -3,13 +3,18 @@ export function coalesced(work: () => Promise<void>): () => Promise<void> {
   let running: Promise<void> | undefined;
   let wanted = false;
   const drain = async (): Promise<void> => {
-    while (wanted) {
-      wanted = false;
-      await work();
+    try {
+      while (wanted) {
+        wanted = false;
+        await work();
+      }
+    } finally {
+      // In the same step as the last look at `wanted`: a call between the two would be lost.
+      running = undefined;
     }
   };
   return () => {
     wanted = true;
-    return (running ??= drain().finally(() => (running = undefined)));
+    return (running ??= drain());
   };
 }

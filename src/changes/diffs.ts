@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
-import { commands, EventEmitter, type TextDocumentContentProvider, Uri, workspace } from 'vscode';
+import { EventEmitter, type TextDocumentContentProvider, Uri, workspace } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Change, ChangedFile } from '../../host/protocol/changes.ts';
 import { reasonOf } from '../../host/protocol/failure.ts';
 import { say } from '../../host/protocol/messages.ts';
 import { changeTitle } from '../../host/protocol/wording/change-labels.ts';
-import { clockTime } from '../../host/protocol/wording/thread-state.ts';
+import { clockTime } from '../../host/protocol/wording/time.ts';
 import type { App } from '../app/app.ts';
+import { type Diff, openDiffs } from '../ui/diffs.ts';
 import { schemes } from '../ui/schemes.ts';
 import { shortened } from '../ui/text.ts';
 
@@ -43,19 +44,16 @@ export async function openChange(
   host: HostConnection,
   { change, edit }: { change: Change; edit?: ChangedFile },
 ): Promise<void> {
-  const sides = ({ store, file }: ChangedFile): Uri[] =>
-    ['before', 'after'].map((side) =>
-      Uri.from({ scheme, authority: host.id, path: `/${file}`, query: `${change.id}/${store}/${side}` }),
-    );
-  const single = edit ?? (change.edits.length === 1 ? change.edits[0] : undefined);
-  if (single) {
-    const title = t('{file} ({time})', {
-      file: posix.basename(single.file),
-      time: clockTime(change.at, Date.now()),
-    });
-    await commands.executeCommand('vscode.diff', ...sides(single), title);
-  } else {
-    const resources = change.edits.map(sides).map(([before, after]) => [after, before, after]);
-    await commands.executeCommand('vscode.changes', shortened(changeTitle(change), 50), resources);
-  }
+  const diffOf = ({ store, file, action }: ChangedFile): Diff => {
+    const uri = (side: string): Uri =>
+      Uri.from({ scheme, authority: host.id, path: `/${file}`, query: `${change.id}/${store}/${side}` });
+    return { before: uri('before'), after: uri('after'), isNew: action === 'added' };
+  };
+  const edits = edit ? [edit] : change.edits;
+  const [only, second] = edits;
+  const title =
+    only && !second
+      ? t('{file} ({time})', { file: posix.basename(only.file), time: clockTime(change.at) })
+      : shortened(changeTitle(change), 50);
+  await openDiffs(title, edits.map(diffOf));
 }

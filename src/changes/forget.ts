@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { type QuickPickItem, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Candidate, ForgetTarget, Ticks } from '../../host/protocol/changes.ts';
+import { grouped } from '../../host/protocol/grouped.ts';
 import {
   candidatePlace,
   exclusionWarning,
@@ -10,10 +11,9 @@ import {
 import type { ProjectRow } from '../memories/rows.ts';
 import { pickThread } from '../threads/current.ts';
 import { ask } from '../ui/dialogs.ts';
-import { grouped } from '../../host/protocol/grouped.ts';
 import { separator } from '../ui/picks.ts';
 import { withProgress } from '../ui/progress.ts';
-import { labelText, shortened } from '../ui/text.ts';
+import { labelText, oneLine, shortened } from '../ui/text.ts';
 import { type EntrySource, entriesFor } from './entries.ts';
 import { askForMemory } from './remember.ts';
 import { runChange } from './report.ts';
@@ -52,7 +52,7 @@ export function forgetProject(host: HostConnection, row: ProjectRow | { cwd: str
 export async function correct(host: HostConnection, source?: EntrySource): Promise<void> {
   const [entry] = await entriesFor(host, t('Correct'), source);
   const text = entry && (await askForMemory(t('Correct'), entry.text));
-  if (!entry || !text || text === entry.text) return;
+  if (!entry || !text || text === oneLine(entry.text)) return;
   const ticks = await chooseTicks(host, { ids: [entry.id] });
   if (ticks)
     await runChange(host, t('Correcting'), (options) =>

@@ -5,7 +5,7 @@ import type { HostConnection } from '../../client/host-connection.ts';
 import type { Change, ChangedFile, ChangeKind } from '../../host/protocol/changes.ts';
 import { changeStateLabel, changeTitle } from '../../host/protocol/wording/change-labels.ts';
 import { userLocale } from '../../host/protocol/wording/language.ts';
-import { clockTime } from '../../host/protocol/wording/thread-state.ts';
+import { clockTime } from '../../host/protocol/wording/time.ts';
 import type { TreeNode } from '../ui/host-tree.ts';
 import { tooltip } from '../ui/text.ts';
 
@@ -45,7 +45,7 @@ export class ChangeRow implements TreeNode {
     ];
     return {
       label: changeTitle(change),
-      description: [clockTime(change.at, Date.now()), changeStateLabel(change)].filter(Boolean).join(' · '),
+      description: [clockTime(change.at), changeStateLabel(change)].filter(Boolean).join(' · '),
       iconPath: new ThemeIcon(kindIcons[change.kind]),
       contextValue: abilities.filter(Boolean).join(' '),
     };

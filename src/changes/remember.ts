@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { commands, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
+import { oneLine } from '../ui/text.ts';
 import { runChange } from './report.ts';
 
 export async function remember(host: HostConnection, draft = ''): Promise<void> {
@@ -19,7 +20,7 @@ export function rememberSelection(host: HostConnection): Promise<void> {
 export async function askForMemory(title: string, draft: string): Promise<string | undefined> {
   const text = await window.showInputBox({
     title,
-    value: draft.replaceAll(/\s+/g, ' ').trim(),
+    value: oneLine(draft),
     placeHolder: t('For example: Run the tests with pnpm test, never npm.'),
     prompt: t('Every new thread is given this. A rule that must be followed belongs in AGENTS.md.'),
     ignoreFocusOut: true,

@@ -38,7 +38,7 @@ export class HealthAlert implements Disposable {
   async #read(): Promise<void> {
     const { host, alerts, log } = this.app;
     clearTimeout(this.#whenStale);
-    if (host.link.kind !== 'up') return;
+    if (host.link.kind !== 'up') return alerts.set('health', undefined);
     const diagnosis = await host
       .request('memories/doctor', {})
       .catch((error: unknown) => log.error(say(reasonOf(error))));

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
-import { env, type QuickPickItem, ThemeIcon, window } from 'vscode';
+import { env, type QuickPick, ThemeIcon } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Diagnosis, Finding } from '../../host/protocol/health.ts';
 import {
@@ -9,50 +10,33 @@ import {
   sayVerdict,
   statusRows,
 } from '../../host/protocol/wording/health-labels.ts';
+import { actionButton, type ActionRow, pickAction } from '../ui/action-pick.ts';
 import { ask, inform } from '../ui/dialogs.ts';
 import { separator, titleOn } from '../ui/picks.ts';
 import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 import { runFix } from './fixes.ts';
 
-type Action = () => Promise<unknown>;
-
-interface Item extends QuickPickItem {
-  run?: Action;
-  fix?: Action;
-}
-
 /** Shows at once what the files tell, then adds what Codex answers about the quota. */
-export async function showDoctor(host: HostConnection): Promise<void> {
-  const pick = window.createQuickPick<Item>();
-  pick.title = titleOn(host, t("Why Aren't Memories Working?"));
-  pick.matchOnDetail = true;
-  pick.keepScrollPosition = true;
-  pick.busy = true;
-  const chosen = new Promise<Action | undefined>((resolve) => {
-    pick.onDidAccept(() => pick.selectedItems[0]?.run && resolve(pick.selectedItems[0].run));
-    pick.onDidTriggerItemButton(({ item }) => resolve(item.fix));
-    pick.onDidHide(() => resolve(undefined));
-  });
-  const show = (diagnosis: Diagnosis): void => {
-    const active = pick.activeItems[0];
-    pick.items = itemsOf(host, diagnosis);
-    // Enter must not meet another row than the one that the user is looking at.
-    const same = pick.items.find(({ label, detail }) => label === active?.label && detail === active.detail);
-    if (same) pick.activeItems = [same];
-  };
-  const fill = async (): Promise<Action | undefined> => {
+export function showDoctor(host: HostConnection): Promise<void> {
+  return pickAction(titleOn(host, t("Why Aren't Memories Working?")), async (pick) => {
+    pick.keepScrollPosition = true;
+    pick.busy = true;
     const first = await host.request('memories/doctor', {});
-    show(first);
+    pick.items = itemsOf(host, first);
     const full = await host.request('memories/doctor', { askCodex: true });
-    if (JSON.stringify(full) !== JSON.stringify(first)) show(full);
+    if (!isDeepStrictEqual(full, first)) replaceItems(pick, itemsOf(host, full));
     pick.placeholder = sayVerdict(full.findings);
     pick.busy = false;
-    return chosen;
-  };
-  pick.show();
-  const action = await Promise.race([chosen, fill()]).finally(() => pick.dispose());
-  await action?.();
+  });
+}
+
+/** Enter must not meet another row than the one that the user is looking at. */
+function replaceItems(pick: QuickPick<ActionRow>, items: ActionRow[]): void {
+  const [active] = pick.activeItems;
+  pick.items = items;
+  const same = items.find(({ label, detail }) => label === active?.label && detail === active.detail);
+  if (same) pick.activeItems = [same];
 }
 
 export async function copyReport(host: HostConnection): Promise<void> {
@@ -63,7 +47,7 @@ export async function copyReport(host: HostConnection): Promise<void> {
   inform(t('The report is copied. It holds codes and numbers, and none of your texts, names or paths.'));
 }
 
-function itemsOf(host: HostConnection, diagnosis: Diagnosis): Item[] {
+function itemsOf(host: HostConnection, diagnosis: Diagnosis): ActionRow[] {
   return [
     ...diagnosis.findings.map((finding) => itemOf(host, finding)),
     separator(),
@@ -73,7 +57,7 @@ function itemsOf(host: HostConnection, diagnosis: Diagnosis): Item[] {
   ];
 }
 
-function itemOf(host: HostConnection, finding: Finding): Item {
+function itemOf(host: HostConnection, finding: Finding): ActionRow {
   const { fix } = finding;
   return {
     iconPath: new ThemeIcon(finding.severity),
@@ -82,8 +66,7 @@ function itemOf(host: HostConnection, finding: Finding): Item {
     run: () => explain(host, finding),
     ...(fix && {
       description: fixLabel(fix),
-      buttons: [{ iconPath: new ThemeIcon('wrench'), tooltip: fixLabel(fix) }],
-      fix: () => runFix(host, fix),
+      buttons: [actionButton('wrench', fixLabel(fix), () => runFix(host, fix))],
     }),
   };
 }

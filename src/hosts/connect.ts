@@ -7,10 +7,9 @@ import { sshAliases } from '../../client/ssh-config.ts';
 import { type HostEntry, type HostTarget, remoteTarget } from '../../client/target.ts';
 import { reasonOf } from '../../host/protocol/failure.ts';
 import { say } from '../../host/protocol/messages.ts';
-import type { Actions } from '../ui/dialogs.ts';
-import { showFailure } from '../ui/failures.ts';
+import { type Actions, complain } from '../ui/dialogs.ts';
 import { separator } from '../ui/picks.ts';
-import { labelText, noticeText } from '../ui/text.ts';
+import { labelText } from '../ui/text.ts';
 import { configuredTargets, saveHost, targetNamed } from './targets.ts';
 
 interface HostItem extends QuickPickItem {
@@ -86,10 +85,7 @@ export async function reportConnecting(host: HostConnection): Promise<void> {
   }
   actions[t('Try Again')] = () => commands.executeCommand('codexMemories.reconnect', { host });
   const text = host.name ? t('{host}: {problem}', { host: host.name, problem: say(reason) }) : say(reason);
-  window
-    .showErrorMessage(noticeText(text), ...Object.keys(actions))
-    .then((chosen) => chosen && actions[chosen]?.())
-    .then(undefined, showFailure);
+  complain(text, actions);
 }
 
 /** ssh asks its own question there. The login ends by itself, and the link is then tried again. */

@@ -7,7 +7,7 @@ import { saySaved } from '../../host/protocol/wording/layer-labels.ts';
 import { entriesFor, type EntrySource } from '../changes/entries.ts';
 import { inform } from '../ui/dialogs.ts';
 import { openHostFile } from '../ui/host-files.ts';
-import { labelText, noticeText } from '../ui/text.ts';
+import { labelText, noticeText, oneLine } from '../ui/text.ts';
 import type { Reviews } from './review.ts';
 
 type Answers = Omit<Promotion, 'id' | 'to'>;
@@ -65,7 +65,7 @@ async function askFor(
   const input = async (prompt: string, value?: string): Promise<string | undefined> =>
     (await window.showInputBox({ title, prompt: noticeText(prompt), value, ignoreFocusOut: true }))?.trim();
   // An input box holds one line, and shows secrets masked. Wording that is left alone is taken from the host.
-  const shown = entry.text.replaceAll(/\s+/g, ' ').trim();
+  const shown = oneLine(entry.text);
   const text = await input(t('Word it so that it stands on its own.'), shown);
   if (text === undefined) return undefined;
   const answers: Answers = { text: text === shown || text === '' ? undefined : text };

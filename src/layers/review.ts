@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import { commands, type Disposable, Uri, window, workspace } from 'vscode';
+import { type Disposable, Uri, window, workspace } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { say } from '../../host/protocol/messages.ts';
 import type { Proposal } from '../../host/protocol/proposals.ts';
 import { sayNothingToAdd, shortPath } from '../../host/protocol/wording/layer-labels.ts';
 import { inform } from '../ui/dialogs.ts';
+import { openDiffs } from '../ui/diffs.ts';
 import { schemes } from '../ui/schemes.ts';
 import { labelText, noticeText } from '../ui/text.ts';
 
@@ -62,15 +63,4 @@ export class Reviews implements Disposable {
     this.#texts.set(query, text.replace(/^\uFEFF/, ''));
     return Uri.from({ scheme, authority: host.id, path: `/${name.replaceAll('\\', '/')}`, query });
   }
-}
-
-async function openDiffs(title: string, sides: { isNew: boolean; before: Uri; after: Uri }[]): Promise<void> {
-  const [only, second] = sides;
-  if (only && !second) await commands.executeCommand('vscode.diff', only.before, only.after, title);
-  else
-    await commands.executeCommand(
-      'vscode.changes',
-      title,
-      sides.map(({ isNew, before, after }) => [after, isNew ? undefined : before, after]),
-    );
 }

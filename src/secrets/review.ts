@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import { type QuickInputButton, type QuickPickItem, ThemeIcon, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { say } from '../../host/protocol/messages.ts';
 import type { Exposure, Mention, Place, Scan, SecretFinding } from '../../host/protocol/secrets.ts';
@@ -10,20 +9,11 @@ import {
   sayPlace,
 } from '../../host/protocol/wording/secrets.ts';
 import { openMemoryFile } from '../folder/uri.ts';
+import { type ActionButton, actionButton, type ActionRow, pickAction } from '../ui/action-pick.ts';
 import { separator, titleOn } from '../ui/picks.ts';
 import { withProgress } from '../ui/progress.ts';
 import { labelText } from '../ui/text.ts';
 import { dismiss, restore, scrub } from './actions.ts';
-
-interface Runnable {
-  run?: () => Promise<void>;
-}
-
-type Button = QuickInputButton & Runnable;
-
-interface Row extends QuickPickItem, Runnable {
-  buttons?: Button[];
-}
 
 export async function showSecrets(host: HostConnection): Promise<void> {
   const scan = await withProgress(t('Looking for secrets'), (options) =>
@@ -51,20 +41,22 @@ export async function reviewBeforeSharing(host: HostConnection): Promise<void> {
   ]);
 }
 
-function scanRows(host: HostConnection, { findings, dismissed, unread }: Scan): Row[] {
+function scanRows(host: HostConnection, { findings, dismissed, unread }: Scan): ActionRow[] {
   const headings = reviewHeadings();
   const secrets = findings.map((finding) =>
     findingRow(host, 'key', finding, [
-      button('trash', t('Scrub This Secret…'), () => scrub(host, finding)),
-      button('check', t('Dismiss as a False Alarm'), () => dismiss(host, finding)),
+      actionButton('trash', t('Scrub This Secret…'), () => scrub(host, finding)),
+      actionButton('check', t('Dismiss as a False Alarm'), () => dismiss(host, finding)),
     ]),
   );
-  const last: Row =
+  const last: ActionRow =
     findings.length > 0
       ? { label: `$(trash) ${t('Scrub All Secrets…')}`, alwaysShow: true, run: () => scrub(host) }
       : { label: `$(pass) ${t('No secrets found in the memories.')}` };
   const falseAlarms = dismissed.map((finding) =>
-    findingRow(host, 'check', finding, [button('discard', t('Report Again'), () => restore(host, finding))]),
+    findingRow(host, 'check', finding, [
+      actionButton('discard', t('Report Again'), () => restore(host, finding)),
+    ]),
   );
   const unscanned = unread.map(({ store, file, problem }) => ({
     label: `$(question) ${labelText(`${store}/${file}`)}`,
@@ -77,15 +69,20 @@ function scanRows(host: HostConnection, { findings, dismissed, unread }: Scan): 
   ];
 }
 
-function findingRow(host: HostConnection, icon: string, finding: SecretFinding, buttons: Button[]): Row {
+function findingRow(
+  host: HostConnection,
+  icon: string,
+  finding: SecretFinding,
+  buttons: ActionButton[],
+): ActionRow {
   return { ...placeRow(host, icon, finding.masked, finding), description: finding.rule, buttons };
 }
 
-function mentionRow(host: HostConnection, icon: string, mention: Mention): Row {
+function mentionRow(host: HostConnection, icon: string, mention: Mention): ActionRow {
   return { ...placeRow(host, icon, mention.text, mention), description: sayOccurrences(mention.count) };
 }
 
-function placeRow(host: HostConnection, icon: string, text: string, place: Place): Row {
+function placeRow(host: HostConnection, icon: string, text: string, place: Place): ActionRow {
   return {
     label: `$(${icon}) ${labelText(text)}`,
     detail: labelText(sayPlace(place)),
@@ -93,33 +90,17 @@ function placeRow(host: HostConnection, icon: string, text: string, place: Place
   };
 }
 
-function exposureRow(exposure: Exposure): Row {
+function exposureRow(exposure: Exposure): ActionRow {
   return { label: `$(warning) ${labelText(exposure.paths.join(', '))}`, detail: sayExposure(exposure) };
 }
 
-function button(icon: string, tooltip: string, run: () => Promise<void>): Button {
-  return { iconPath: new ThemeIcon(icon), tooltip, run };
-}
-
-function section(label: string, rows: Row[]): Row[] {
+function section(label: string, rows: ActionRow[]): ActionRow[] {
   return rows.length > 0 ? [separator(label), ...rows] : [];
 }
 
-/** Runs the row or button that the user chooses. Rows that only inform leave the list open. */
-async function choose(host: HostConnection, title: string, items: Row[]): Promise<void> {
-  const pick = Object.assign(window.createQuickPick<Row>(), {
-    title: titleOn(host, title),
-    placeholder: t('Choose an entry to open its line'),
-    matchOnDescription: true,
-    matchOnDetail: true,
-    items,
+function choose(host: HostConnection, title: string, rows: ActionRow[]): Promise<void> {
+  return pickAction(titleOn(host, title), (pick) => {
+    pick.placeholder = t('Choose an entry to open its line');
+    pick.items = rows;
   });
-  const chosen = await new Promise<Runnable | undefined>((resolve) => {
-    pick.onDidAccept(() => pick.selectedItems[0]?.run && resolve(pick.selectedItems[0]));
-    pick.onDidTriggerItemButton((event) => resolve(event.item.buttons?.find((own) => own === event.button)));
-    pick.onDidHide(() => resolve(undefined));
-    pick.show();
-  });
-  pick.dispose();
-  await chosen?.run?.();
 }

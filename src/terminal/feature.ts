@@ -1,12 +1,11 @@
 import { t } from '@vscode/l10n';
-import { window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Thread } from '../../host/protocol/threads.ts';
 import type { App } from '../app/app.ts';
 import { namedThread, pickThread } from '../threads/current.ts';
 import { provideGivenSummaries, showCitations, showGivenSummary } from './given.ts';
-import { newThread, noMemoriesProfile, resume } from './launch.ts';
-import { manifest, profileId } from './manifest.ts';
+import { newThread, provideNoMemoriesProfile, resume } from './launch.ts';
+import { manifest } from './manifest.ts';
 import { toggleUse } from './toggle-use.ts';
 
 interface Subject {
@@ -24,12 +23,7 @@ export function activate(app: App): void {
     showGivenSummary: onRowOrPick(showGivenSummary),
     showCitations: onRowOrPick(showCitations),
   });
-  app.keep(
-    provideGivenSummaries(app.hosts),
-    window.registerTerminalProfileProvider(profileId, {
-      provideTerminalProfile: () => noMemoriesProfile(app.host),
-    }),
-  );
+  app.keep(provideGivenSummaries(app.hosts), provideNoMemoriesProfile(app.hosts));
 }
 
 function onRowOrPick(

@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
-import { type QuickPickItem, type TerminalOptions, TerminalProfile, window } from 'vscode';
+import { Disposable, type QuickPickItem, type TerminalOptions, TerminalProfile, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { LaunchOptions } from '../../host/protocol/terminal.ts';
 import type { Thread } from '../../host/protocol/threads.ts';
 import { useOutcome } from '../../host/protocol/wording/terminal.ts';
+import type { CurrentHost } from '../app/current-host.ts';
 import { inform } from '../ui/dialogs.ts';
 import { titleOn } from '../ui/picks.ts';
 import { labelText, shortened } from '../ui/text.ts';
+import { profileId } from './manifest.ts';
 
 type Choices = Required<Pick<LaunchOptions, 'use' | 'contributes'>>;
 
@@ -33,15 +35,18 @@ export async function startThread(host: HostConnection, choices: Partial<Choices
   window.createTerminal(await terminalFor(host, choices)).show();
 }
 
-export async function noMemoriesProfile(host: HostConnection): Promise<TerminalProfile> {
-  const options = await terminalFor(host, { use: false, contributes: false });
-  // VS Code may leave the focus in the previous terminal, where a private message would go to another thread.
-  const listener = window.onDidOpenTerminal((terminal) => {
-    if (terminal.creationOptions.name !== options.name) return;
-    listener.dispose();
-    terminal.show();
-  });
-  return new TerminalProfile(options);
+/** The terminal profile that starts a thread with no memories. */
+export function provideNoMemoriesProfile(hosts: CurrentHost): Disposable {
+  const choices = { use: false, contributes: false };
+  return Disposable.from(
+    window.registerTerminalProfileProvider(profileId, {
+      provideTerminalProfile: async () => new TerminalProfile(await terminalFor(hosts.connection, choices)),
+    }),
+    // VS Code may leave the focus in the previous terminal, where a private message would go to another thread.
+    window.onDidOpenTerminal(
+      (terminal) => terminal.creationOptions.name === nameOf(choices) && terminal.show(),
+    ),
+  );
 }
 
 export async function resume(host: HostConnection, thread: Thread): Promise<void> {

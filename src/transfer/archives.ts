@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { Uri, window, workspace } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { say } from '../../host/protocol/messages.ts';
-import { checkArchiveSize } from '../../host/protocol/transfer.ts';
+import { archiveMode, checkArchiveSize } from '../../host/protocol/transfer.ts';
 import { runChange } from '../changes/report.ts';
 import { inform } from '../ui/dialogs.ts';
 import { withProgress } from '../ui/progress.ts';
@@ -21,10 +21,23 @@ export async function exportArchive(host: HostConnection): Promise<void> {
     filters: zipFiles(),
   });
   if (!target) return;
-  await workspace.fs.writeFile(target, Buffer.from(archive, 'base64'));
+  const bytes = Buffer.from(archive, 'base64');
+  const sentences = notices.map(say);
+  if (target.scheme === 'file') {
+    await writePrivately(target.fsPath, bytes);
+  } else {
+    // Such as the user's own disk, seen from a remote window. Only VS Code reaches it, and VS Code sets no mode.
+    await workspace.fs.writeFile(target, bytes);
+    sentences.push(t('The file cannot be made private from here, so check who can read it.'));
+  }
   const done = say({ code: 'exported', path: posix.basename(target.path), count: files.length });
-  // A notification without buttons shows one line, and what was left out must be seen.
-  inform([...notices.map(say), done].join(' '));
+  // A notification without buttons shows one line, and the warnings must be seen.
+  inform([...sentences, done].join(' '));
+}
+
+async function writePrivately(path: string, bytes: Buffer): Promise<void> {
+  const { default: writeAtomically } = await import('write-file-atomic');
+  await writeAtomically(path, bytes, { mode: archiveMode });
 }
 
 export async function importArchive(host: HostConnection): Promise<void> {

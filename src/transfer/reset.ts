@@ -6,6 +6,9 @@ import { ask } from '../ui/dialogs.ts';
 
 export async function reset(host: HostConnection): Promise<void> {
   const detail = describeReset(await host.request('memories/resetPreview', {})).join('\n\n');
-  if (await ask(t('Reset all memories?'), detail, { reset: t('Reset') }))
+  const question = host.name
+    ? t('Reset all memories on {host}?', { host: host.name })
+    : t('Reset all memories?');
+  if (await ask(question, detail, { reset: t('Reset') }))
     await runChange(host, t('Resetting'), (options) => host.request('memories/reset', {}, options));
 }

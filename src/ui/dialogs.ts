@@ -7,10 +7,16 @@ export type Actions = Record<string, () => unknown>;
 
 /** A notification that nobody waits for. */
 export function inform(text: string, actions: Actions = {}): void {
-  window
-    .showInformationMessage(noticeText(text), ...Object.keys(actions))
-    .then((chosen) => chosen && actions[chosen]?.())
-    .then(undefined, showFailure);
+  runChosen(window.showInformationMessage(noticeText(text), ...Object.keys(actions)), actions);
+}
+
+/** The same, for an error. */
+export function complain(text: string, actions: Actions): void {
+  runChosen(window.showErrorMessage(noticeText(text), ...Object.keys(actions)), actions);
+}
+
+function runChosen(choice: Thenable<string | undefined>, actions: Actions): void {
+  choice.then((label) => label && actions[label]?.()).then(undefined, showFailure);
 }
 
 /** A modal question. Gives the key of the chosen button, or `undefined` for Cancel. */

@@ -2,6 +2,11 @@ import { MarkdownString } from 'vscode';
 
 // Titles, memories and paths are written by others. VS Code reads markup in more places than it seems.
 
+/** For an input box, which holds one line. */
+export function oneLine(text: string): string {
+  return text.replaceAll(/\s+/g, ' ').trim();
+}
+
 /** For the status bar and quick picks, which turn `$(name)` into an icon. */
 export function labelText(text: string): string {
   return text.replace(/\s+/g, ' ').replaceAll('$(', '$\u200b(');

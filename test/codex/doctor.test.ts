@@ -266,6 +266,8 @@ test('the report holds none of the user’s words', async () => {
   home.write('memory_summary.md', home.read('memory_summary.md') + secretLine);
   home.write('extensions/chronicle/resources/quince.md', 'A screen.');
   home.write(join(home.path, 'agents', 'quince.toml'), 'quince = 1\n');
+  const role = 'name = "a"\ndescription = "b"\ndeveloper_instructions = "c"\n';
+  home.write(join(home.path, 'agents', 'keyed.toml'), `${role}quince = 1\n`);
   home.write(join(home.path, 'quince.config.toml'), 'memories.use_memories = false\n');
   signInToChatGpt(home);
 

@@ -360,3 +360,15 @@ describe('bad input', () => {
     },
   );
 });
+
+test.runIf(posix)('a project’s config is followed out of the project only once that is trusted', async () => {
+  const [strange, own] = await Promise.all([makeHome(), makeHome({ trusted: true })]);
+  for (const home of [strange, own]) {
+    home.write(join(home.root, 'elsewhere', 'config.toml'), '');
+    symlinkSync(join(home.root, 'elsewhere'), join(home.project, '.codex'));
+  }
+  const set = ['set', 'use_memories', 'off', '--project'];
+  await refused(strange, 'link-leaves-project', set);
+  expect(strange.read(projectFile(strange))).toBe('');
+  expect((await own.json(...set)).settings.use_memories).toMatchObject({ value: false, origin: 'project' });
+});

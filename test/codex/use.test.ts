@@ -157,3 +157,12 @@ test('what can’t work is refused with its cause, and Codex’s exit code is pa
   for (const args of [['use', archived, 'off'], ['codex', '--no-use'], ['update']])
     expect(await codeOf(...args)).toBe('memories-disabled');
 });
+
+test('a toggle starts from the settings of the thread’s own project', async () => {
+  const home = await makeHome({ trusted: true });
+  const threadId = await home.addThread('Here.');
+  await home.json('set', 'use_memories', 'off', '--project');
+  const host = await home.connect();
+  const report = await host.request('memories/useReport', { threadId, cwd: home.addProject('other') });
+  expect(report.uses).toBe(false);
+});

@@ -29,6 +29,11 @@ export class TerminalUi {
     return this.#until(`${text} in the terminal`, () => text.test(this.screen));
   }
 
+  /** Keys as tmux names them. */
+  press(...keys: string[]) {
+    this.#tmux('send-keys', ...keys);
+  }
+
   /** The text is pasted, since Codex takes an Enter that follows fast typing for a line break. */
   async enter(text: string, done: () => unknown) {
     await this.#until('an idle Codex', () => isIdle(this.screen));

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeHome } from '../support/index.ts';
@@ -34,7 +34,7 @@ test('a thread is remembered, then all is exported, reset and imported', async (
   };
   await chooseFile('Export Memories');
   await code.toast('Exported');
-  expect(existsSync(file)).toBe(true);
+  expect(statSync(file).mode & 0o777).toBe(process.platform === 'win32' ? 0o666 : 0o600);
 
   await code.run('Codex Memories: Reset All Memories…');
   expect((await code.dialog()).text).toMatch(/Threads to exclude[^]*snapshot/);

@@ -3,7 +3,7 @@ import { type Job, nextConsolidationAt } from '../../codex/thread-jobs.ts';
 import type { Finding } from '../../protocol/health.ts';
 import { consolidationFaults } from '../../protocol/wording/job-advice.ts';
 import { shortLine } from '../../threads/short-line.ts';
-import { type Exam, groupBy, idsOf } from '../exam.ts';
+import { type Exam, groupsBySize, idsOf } from '../exam.ts';
 import { lastExtractionAt } from '../pipeline.ts';
 import { chooseModelFix } from './providers.ts';
 
@@ -16,7 +16,7 @@ export function checkFailedExtractions(exam: Exam): Finding[] {
   const { jobs } = exam.extractions;
   const lastSuccess = lastExtractionAt(exam) ?? 0;
   const failed = exam.threads.filter((thread) => thread.failure);
-  return groupBy(failed, (thread) => thread.failure?.cause ?? 'unknown').map(([failure, threads]) => {
+  return groupsBySize(failed, (thread) => thread.failure?.cause ?? 'unknown').map(([failure, threads]) => {
     const threadIds = idsOf(threads);
     const final = threads.filter((thread) => thread.failure?.final).length;
     // These two causes stop every thread, until a later success shows that they are mended.
@@ -48,7 +48,7 @@ export function checkRunningExtractions(exam: Exam): Finding[] {
     const course = isCutOff ? 'cut-off' : exam.isPast(since + unusualMs) ? 'slow' : 'running';
     return [{ id: thread.id, since, course } as const];
   });
-  return groupBy(unfinished, ({ course }) => course).map(([course, group]) => {
+  return groupsBySize(unfinished, ({ course }) => course).map(([course, group]) => {
     const threadIds = group.map(({ id }) => id);
     const since = group.reduce((first, job) => Math.min(first, job.since), exam.now);
     return {

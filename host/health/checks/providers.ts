@@ -1,7 +1,7 @@
 import { winnerOf } from '../../codex/config-layers.ts';
 import type { Finding, Fix } from '../../protocol/health.ts';
 import type { SettingKey } from '../../protocol/settings.ts';
-import { type Exam, groupBy, idsOf, willBeRead } from '../exam.ts';
+import { type Exam, groupsBySize, idsOf, willBeRead } from '../exam.ts';
 
 const modelKeys = ['extract_model', 'consolidation_model'] as const;
 
@@ -40,7 +40,7 @@ export function checkCrossProvider(exam: Exam): Finding[] {
   if (exam.configProblem) return [];
   const current = providerOf(exam);
   const foreign = exam.threads.filter((thread) => thread.provider !== current && willBeRead(thread));
-  return groupBy(foreign, (thread) => thread.provider).map(([provider, threads]) => ({
+  return groupsBySize(foreign, (thread) => thread.provider).map(([provider, threads]) => ({
     code: 'cross-provider',
     severity: exam.whileOn('warning'),
     message: { code: 'doctor-cross-provider', count: threads.length, provider, current },

@@ -6,13 +6,22 @@ interface UnreadableDatabase {
   why: 'locked' | 'denied' | 'damaged';
 }
 
+type Excess =
+  | { name: string; limit: string }
+  | { archive: Record<'packedMegabytes' | 'megabytes' | 'fileMegabytes' | 'files', number> };
+
 export const coreMessages = {
   'bad-request': (values: { cause: string }): string => t('The request is not valid: {cause}', values),
   cancelled: (): string => t('Cancelled.'),
   internal: (values: { cause: string }): string =>
     t('Codex Memories met an unexpected error: {cause}. Try again, and report it if it stays.', values),
-  'too-large': (values: { name: string; limit: string }): string =>
-    t('{name} is over the limit of {limit}. Shorten it or move it away.', values),
+  'too-large': (values: Excess): string =>
+    'archive' in values
+      ? t(
+          'The archive is too large. It may have {packedMegabytes} MB packed, {megabytes} MB unpacked, {files} files and {fileMegabytes} MB a file.',
+          values.archive,
+        )
+      : t('{name} is over the limit of {limit}. Shorten it or move it away.', values),
   'disk-full': (values: { path: string }): string =>
     t('The disk is full, so {path} was not written. Free some space and try again.', values),
   'access-denied': (values: { path: string }): string =>

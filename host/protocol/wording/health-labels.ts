@@ -3,7 +3,8 @@ import type { Diagnosis, Finding, FindingCode, Fix, PipelineStatus } from '../he
 import { say } from '../messages.ts';
 import { threadStates } from '../threads.ts';
 import type { Quota } from '../update.ts';
-import { clockTime, failureCause, stateLabel } from './thread-state.ts';
+import { failureCause, stateLabel } from './thread-state.ts';
+import { clockTime } from './time.ts';
 
 type Row = [name: string, value: string];
 
@@ -94,7 +95,7 @@ export function statusRows({ pipeline, quota, subject: { host, home, codex, stor
 
 function sayPipeline(status: PipelineStatus): Row[] {
   const { threads, failures, databases, nextConsolidationAt } = status;
-  const timeOf = (time: number | null): string => (time ? clockTime(time, Date.now()) : t('none recorded'));
+  const timeOf = (time: number | null): string => (time ? clockTime(time) : t('none recorded'));
   const states = threadStates.flatMap((state) =>
     threads[state] ? `${stateLabel(state)} ${threads[state]}` : [],
   );

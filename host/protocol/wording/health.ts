@@ -2,7 +2,8 @@ import { t } from '@vscode/l10n';
 import type { FailureCause } from '../threads.ts';
 import { type ConsolidationFault, consolidationAdvice, extractionAdvice } from './job-advice.ts';
 import { numberText } from './language.ts';
-import { clockTime, failureCause } from './thread-state.ts';
+import { failureCause } from './thread-state.ts';
+import { clockTime } from './time.ts';
 
 interface Override {
   key: string;
@@ -114,7 +115,7 @@ const pipelineMessages = {
       t('A consolidation began {age} ago and was cut off.', { age: ageOf(minutes) }),
       until === null
         ? t('Codex starts another with your next message.')
-        : t('Codex starts no other until {time}.', { time: timeOf(until) }),
+        : t('Codex starts no other until {time}.', { time: clockTime(until) }),
     ),
   'doctor-consolidation-failed': ({ fault, cause }: { fault: ConsolidationFault; cause: string }): string =>
     sentences(
@@ -124,12 +125,12 @@ const pipelineMessages = {
   'doctor-consolidation-stalled': ({ count, since }: { count: number; since: number }): string =>
     t(
       'Consolidation has been due since {time}, and Codex skipped it with no error, as it does when quota is low or the folder is locked. Recaps that wait: {count}.',
-      { count, time: timeOf(since) },
+      { count, time: clockTime(since) },
     ),
   'doctor-backlog': ({ until, ...counts }: { count: number; perTurn: number; until: number }): string =>
     t(
       'Threads that are likely to grow too old before their turn: {count}, the first at {time}. Codex takes {perTurn} with each message, newest first. Taking more spends more quota.',
-      { ...counts, time: timeOf(until) },
+      { ...counts, time: clockTime(until) },
     ),
   'doctor-next-extraction': (values: { count: number; perTurn: number }): string =>
     t(
@@ -141,7 +142,7 @@ const pipelineMessages = {
       'Threads that are not due yet: {count}. Codex takes the first with a message that you send after {time}.',
       {
         count,
-        time: timeOf(until),
+        time: clockTime(until),
       },
     ),
   'doctor-next-consolidation': ({ count, until }: { count: number; until: number | null }): string =>
@@ -149,7 +150,7 @@ const pipelineMessages = {
       ? t('Recaps that wait for consolidation: {count}. It is due with your next message.', { count })
       : t('Recaps that wait for consolidation: {count}. It is due with your first message after {time}.', {
           count,
-          time: timeOf(until),
+          time: clockTime(until),
         }),
   'doctor-nothing-due': (values: { hours: number }): string =>
     t(
@@ -215,16 +216,12 @@ function chronicleSentence({ count, file, since }: Chronicle): string {
   return t('Chronicle’s screen summaries: {count}. The newest, {file}, arrived at {time}.', {
     count,
     file,
-    time: timeOf(since),
+    time: clockTime(since),
   });
 }
 
 function sentences(...parts: (string | false)[]): string {
   return parts.filter(Boolean).join(' ');
-}
-
-function timeOf(time: number): string {
-  return clockTime(time, Date.now());
 }
 
 function ageOf(minutes: number): string {

@@ -1,6 +1,19 @@
 import { t } from '@vscode/l10n';
 
 export const layersMessages = {
+  'role-field-missing': (values: { key: string }): string =>
+    t('Codex ignores this role, because {key} is missing or blank.', values),
+  'role-key-unknown': (values: { key: string }): string =>
+    t(
+      'Unless your Codex is newer than this extension, it does not know {key} and ignores this role.',
+      values,
+    ),
+  'role-nicknames': (): string =>
+    t(
+      'Codex ignores this role. nickname_candidates must list different names made of ASCII letters, digits, spaces, hyphens and underscores.',
+    ),
+  'role-duplicate': (values: { name: string; first: string }): string =>
+    t('Codex ignores this role, because {first} already has the name {name}.', values),
   'role-replaced': (values: { name: string; by: string }): string =>
     t('Codex takes the role {name} from {by} instead.', values),
   'preview-stale': (): string =>

@@ -82,11 +82,6 @@ export const settingsMessages = {
     t('The change is saved. Codex could not be run to confirm that no policy overrides it.'),
   'earlier-threads-excluded': (values: { count: number }): string =>
     t('Earlier threads kept out of memories: {count}.', values),
-  'exclusions-pending': (values: { count: number }): string =>
-    t(
-      'Codex has not taken the exclusion of {count} of them yet, as they are archived or open. It is applied as soon as Codex allows, while Codex Memories runs.',
-      values,
-    ),
   'profile-differs': (values: { profile: string; file: string; keys: string }): string =>
     t('Codex started with --profile {profile} takes other values for {keys} from {file}.', values),
   'project-ignored': (values: { file: string }): string =>
@@ -101,19 +96,6 @@ export const settingsMessages = {
       'This value of {key} would move Codex from the {from} store, which holds your memories, to {to}. Nothing was changed. First set version in your own config to the store that you want.',
       values,
     ),
-  'role-field-missing': (values: { key: string }): string =>
-    t('Codex ignores this role, because {key} is missing or blank.', values),
-  'role-key-unknown': (values: { key: string }): string =>
-    t(
-      'Unless your Codex is newer than this extension, it does not know {key} and ignores this role.',
-      values,
-    ),
-  'role-nicknames': (): string =>
-    t(
-      'Codex ignores this role. nickname_candidates must list different names made of ASCII letters, digits, spaces, hyphens and underscores.',
-    ),
-  'role-duplicate': (values: { name: string; first: string }): string =>
-    t('Codex ignores this role, because {first} already has the name {name}.', values),
   'store-moved': (values: { from: string; to: string }): string =>
     t('Codex now uses {to}. The memories in {from} stay there, unused.', values),
 };

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { CitedPassage, ThreadMemories, UseReport } from '../terminal.ts';
-import { clockTime } from './thread-state.ts';
+import { clockTime } from './time.ts';
 
 export const terminalMessages = {
   'thread-open': (values: { title: string }): string =>

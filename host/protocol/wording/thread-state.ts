@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { ChoiceOrigin, FailureCause, Thread, ThreadState } from '../threads.ts';
-import { userLocale } from './language.ts';
+import { clockTime } from './time.ts';
+
+export { clockTime };
 
 const hour = 3_600_000;
 
@@ -86,19 +88,6 @@ export function failureCause(cause: FailureCause): string {
     unknown: () => t('Codex met an error'),
   };
   return causes[cause]();
-}
-
-/** The time of day, with the date unless it is today. */
-export function clockTime(time: number, now: number): string {
-  const date = new Date(time);
-  return date.toDateString() === new Date(now).toDateString()
-    ? date.toLocaleTimeString(userLocale(), { timeStyle: 'short' })
-    : date.toLocaleString(userLocale(), {
-        month: 'short',
-        day: 'numeric',
-        hour: 'numeric',
-        minute: '2-digit',
-      });
 }
 
 function pendingSentence({ contributes }: Thread): string {

@@ -18,6 +18,8 @@ export const transferMessages = {
     ),
   'file-exists': (values: { path: string }): string =>
     t('{path} exists already. Choose another name, or add --force to replace it.', values),
+  'file-not-replaceable': (values: { path: string }): string =>
+    t('{path} is a folder, a device or a pipe. Give the name of a file.', values),
   'file-unusable': (values: { path: string; cause: string }): string =>
     t('{path} cannot be used ({cause}). Check the path.', values),
   'nothing-to-export': (): string => t('Codex has no memories to export yet.'),

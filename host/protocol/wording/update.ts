@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { clockTime } from './thread-state.ts';
+import { clockTime } from './time.ts';
 
 interface Wait {
   count: number;
@@ -46,24 +46,24 @@ export const updateMessages = {
   'idle-wait': ({ count, until }: Wait): string =>
     t('Threads that have not been idle for long enough: {count}. The first is eligible at {time}.', {
       count,
-      time: timeOf(until),
+      time: clockTime(until),
     }),
   'retry-wait': ({ count, until }: Wait): string =>
     t('Failed threads that wait for another try: {count}. The first is due at {time}.', {
       count,
-      time: timeOf(until),
+      time: clockTime(until),
     }),
   'consolidation-wait': ({ until }: { until: number }): string =>
     t('Codex waits 6 hours between consolidations, so the summary stays as it is until {time}.', {
-      time: timeOf(until),
+      time: clockTime(until),
     }),
   'consolidation-retry-wait': ({ until }: { until: number }): string =>
     t('After the failed consolidation, Codex waits for a new recap or until {time}.', {
-      time: timeOf(until),
+      time: clockTime(until),
     }),
   'consolidation-under-way': ({ until }: { until: number }): string =>
     t('A consolidation is running, or was cut off. Codex starts no other until it ends, or until {time}.', {
-      time: timeOf(until),
+      time: clockTime(until),
     }),
   'consolidation-skipped': (): string =>
     t('Codex skipped the consolidation, as it does while the memory folder is locked. Try again.'),
@@ -76,9 +76,5 @@ export function quotaWarning(): string {
 function withReset(sentence: string, until: number | null): string {
   return until === null
     ? sentence
-    : `${sentence} ${t('The quota resets at {time}.', { time: timeOf(until) })}`;
-}
-
-function timeOf(time: number): string {
-  return clockTime(time, Date.now());
+    : `${sentence} ${t('The quota resets at {time}.', { time: clockTime(until) })}`;
 }

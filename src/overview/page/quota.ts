@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Overview } from '../../../host/protocol/overview.ts';
 import type { KnownQuota, Quota } from '../../../host/protocol/update.ts';
 import { sayQuota } from '../../../host/protocol/wording/health-labels.ts';
-import { clockTime } from '../../../host/protocol/wording/thread-state.ts';
+import { clockTime } from '../../../host/protocol/wording/time.ts';
 import { button, card, note, variables } from './parts.ts';
 
 const arc = 'M10 90 A80 80 0 0 1 170 90';

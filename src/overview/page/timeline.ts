@@ -8,7 +8,8 @@ import {
   type Runs,
   timelineDays,
 } from '../../../host/protocol/overview.ts';
-import { clockTime, stateLabel } from '../../../host/protocol/wording/thread-state.ts';
+import { stateLabel } from '../../../host/protocol/wording/thread-state.ts';
+import { clockTime } from '../../../host/protocol/wording/time.ts';
 import { numberText } from '../../../host/protocol/wording/language.ts';
 import type { FromPage } from '../messages.ts';
 import { button, card, date, unreadable, variables, type View } from './parts.ts';
