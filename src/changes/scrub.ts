@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { StoreVersion } from '../../host/protocol/core.ts';
+import { say } from '../../host/protocol/messages.ts';
 import { ask, inform } from '../ui/dialogs.ts';
 import { withProgress } from '../ui/progress.ts';
 import { reportChange } from './report.ts';
@@ -37,5 +38,5 @@ export async function scrub(
     host.request('memories/scrub', { only }, options),
   );
   if (change) reportChange(host, { change, notices });
-  else inform(t('There is no secret to scrub.'));
+  else inform([t('There is no secret to scrub.'), ...notices.map(say)].join(' '));
 }

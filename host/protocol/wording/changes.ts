@@ -55,6 +55,11 @@ export const changesMessages = {
       'Rotate the secret: it may have been sent to the model. It is still in Codex’s databases and in the logs of threads that said it or were given it, under {home}.',
       values,
     ),
+  'secret-in-damaged-journal': (values: { path: string }): string =>
+    t(
+      'A damaged journal that was set aside may still hold the secret, and is never edited. Delete {path} once you no longer need it.',
+      values,
+    ),
   'forgotten-again': (values: Count): string =>
     t('Codex brought back what you had forgotten, and it was removed again. Lines: {count}.', values),
   'copy-erased': (values: { id: string }): string => t('The copy of change {id} was erased.', values),
