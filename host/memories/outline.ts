@@ -77,8 +77,10 @@ export function isInIndex({ parent }: Section): boolean {
 }
 
 function openSection({ text, depth, span }: Block, previous: Section): Section {
-  const parent = pathOf(previous).findLast((open) => open.level < depth);
-  return { title: text, level: depth, parent, fields: new Map(), ...span };
+  let parent = previous;
+  while (parent.parent && parent.level >= depth) parent = parent.parent;
+  const { start, end, line, endLine } = span;
+  return { title: text, level: depth, parent, fields: new Map(), start, end, line, endLine };
 }
 
 /** A heading with nothing under it would show nowhere, so it counts as content, unless it is one of Codex's. */

@@ -4,7 +4,6 @@ import type { FileRole } from '../protocol/folder.ts';
 import type { Entry } from '../protocol/memories.ts';
 import type { Message } from '../protocol/messages.ts';
 import { type Block, readBlocks, type Span } from './blocks.ts';
-import type { GroupReader } from './group-reader.ts';
 import { idsOf, occurrences } from './ids.ts';
 import { type Item, outlineOf, type Section } from './outline.ts';
 import { groupOf, marksFor, maxSources, type Provenance, splitTags, Tracer } from './provenance.ts';
@@ -34,14 +33,9 @@ export interface MemoryDocument {
 const freeForm = new Set<FileRole>(['summary', 'note', 'unloaded']);
 
 /** Reads any file of a store. It never throws: what it cannot read, it names in `problems`. */
-export function parseMemoryFile(
-  store: StoreVersion,
-  file: string,
-  bytes: Buffer,
-  reader?: GroupReader,
-): MemoryDocument {
+export function parseMemoryFile(store: StoreVersion, file: string, bytes: Buffer): MemoryDocument {
   const kind = roleOf(file);
-  const { blocks, problems } = reader?.read(file, bytes) ?? readBlocks(file, bytes);
+  const { blocks, problems } = readBlocks(file, bytes);
   const outline = outlineOf(blocks);
   const tracer = new Tracer(kind, outline);
   const ids = idsOf(`${store}/${file}`, outline.items);
@@ -76,7 +70,7 @@ export function parseMemoryFile(
       repeat: undefined,
     };
   });
-  markRepeats(passages.filter(({ role }) => role === 'fact'));
+  markRepeats(passages);
 
   const crowded = passages.find(
     ({ threadIds, evidence }) => Math.max(threadIds.length, evidence.length) >= maxSources,
@@ -93,9 +87,11 @@ function partOf(section: Section, tracer: Tracer): Part {
   return { title, level, start, end, line, endLine, ...tracer.ofSection(section) };
 }
 
-function markRepeats(passages: Passage[]): void {
-  const repeats = occurrences(passages.map(({ text }) => text));
-  for (const [at, passage] of passages.entries()) {
-    if (repeats[at]?.of !== 1) passage.repeat = repeats[at];
+/** Numbers the facts that stand more than once among these passages. */
+export function markRepeats(passages: Passage[]): void {
+  const facts = passages.filter(({ role }) => role === 'fact');
+  const repeats = occurrences(facts.map(({ text }) => text));
+  for (const [at, fact] of facts.entries()) {
+    if (repeats[at]?.of !== 1) fact.repeat = repeats[at];
   }
 }

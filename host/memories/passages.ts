@@ -11,13 +11,15 @@ import { newestOf } from './provenance.ts';
 import { type Recaps, recapsOf } from './recaps.ts';
 import { uuidPattern } from './references.ts';
 
-/** For `MEMORY.md`, which is by far the longest file in a view, and changes a few groups at a time. */
-const readers = perHost(() => ({ v1: new GroupReader(), v2: new GroupReader() }));
+/** By far the longest file in a view, and one that changes a few groups at a time. */
+const longest = 'MEMORY.md';
+const readers = perHost(() => ({ v1: new GroupReader('v1', longest), v2: new GroupReader('v2', longest) }));
 
 export const documentOf = cachedBy((host, entry: StoreFile, store: StoreVersion): MemoryDocument => {
-  const bytes = entry.problem ? undefined : ifExists(() => entry.bytes());
-  const reader = entry.file === 'MEMORY.md' ? readers(host)[store] : undefined;
-  return parseMemoryFile(store, entry.file, bytes ?? Buffer.alloc(0), reader);
+  const bytes = (entry.problem ? undefined : ifExists(() => entry.bytes())) ?? Buffer.alloc(0);
+  return entry.file === longest
+    ? readers(host)[store].read(bytes)
+    : parseMemoryFile(store, entry.file, bytes);
 });
 
 /** Every passage of a store, the summary's first. A writer asks for a `fresh` look. */

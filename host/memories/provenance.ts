@@ -35,8 +35,12 @@ export function splitTags(written: string): { text: string; tags: string[] } {
   return { text, tags: tags.toReversed() };
 }
 
+export function isGroupTitle(title: string): boolean {
+  return /^Task Group\b/i.test(title);
+}
+
 export function groupOf(section: Section): Section | undefined {
-  return /^Task Group\b/i.test(section.title) ? section : section.parent && groupOf(section.parent);
+  return isGroupTitle(section.title) ? section : section.parent && groupOf(section.parent);
 }
 
 /** Follows an item's tags, parents and headings to its sources. */
@@ -134,8 +138,8 @@ export class Tracer {
   }
 }
 
-function taskNumberOf(section: Section): string | undefined {
-  return /^Task (\d+)\b/i.exec(section.title)?.[1];
+export function taskNumberOf({ title }: Pick<Section, 'title'>): string | undefined {
+  return /^Task (\d+)\b/i.exec(title)?.[1];
 }
 
 /** In the summary's index, any heading but a date and `Older Memory Topics`. */
