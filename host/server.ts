@@ -16,7 +16,7 @@ import { watcher } from './core/watcher.ts';
 import { Rest } from './hosts/rest.ts';
 import { Shutdown } from './hosts/shutdown.ts';
 import { attachLanguageFeatures } from './lsp/attach.ts';
-import { callMethod } from './methods.ts';
+import { callMethod, requestOf } from './methods.ts';
 import {
   failureCode,
   type HostOptions,
@@ -27,7 +27,6 @@ import {
 import { causeOf, reasonOf } from './protocol/failure.ts';
 import { receiptParams, receiptRead } from './protocol/hosts.ts';
 import { type Message, say } from './protocol/messages.ts';
-import { isMethod, isWrite } from './protocol/writes.ts';
 
 /** Lets the client's first requests go ahead of background work. */
 const backgroundDelayMs = 100;
@@ -70,7 +69,8 @@ function answerRequests(connection: MessageConnection, host: Host, shutdown: Shu
   const receipts = (): Promise<typeof import('./hosts/receipts.ts')> => import('./hosts/receipts.ts');
 
   connection.onRequest(async (method: string, params: unknown, token: CancellationToken) => {
-    if (!isMethod(method)) return new ResponseError(ErrorCodes.MethodNotFound, method);
+    const request = await requestOf(method);
+    if (!request) return new ResponseError(ErrorCodes.MethodNotFound, method);
     const cancellation = new AbortController();
     token.onCancellationRequested(() => cancellation.abort());
     const { progressToken } = (params ?? {}) as { progressToken?: string };
@@ -80,7 +80,7 @@ function answerRequests(connection: MessageConnection, host: Host, shutdown: Shu
     const call = (): Promise<unknown> =>
       callMethod(host, method, params, { signal: cancellation.signal, progress });
     try {
-      if (!isWrite(method)) return await call();
+      if (!request.writes) return await call();
       const write = v.is(receiptParams, params)
         ? receipts().then(({ withReceipt }) => withReceipt(host, params.receipt, call))
         : call();

@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { canonical, ifExists } from '../core/files.ts';
+import { canonical, ifExists, look } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { watcher } from '../core/watcher.ts';
 import { configTables } from '../protocol/config-keys.ts';
 import type { Origin } from '../protocol/settings.ts';
 import { isTable, type KeyPath, mergeTables, type Table, valueAt } from '../toml/parse.ts';
-import { look, readToml, type TomlFile } from '../toml/read.ts';
+import { readToml, type TomlFile } from '../toml/read.ts';
 import { type Project, projectOf, type Trust, trustOf, twinOf } from './config-project.ts';
 
 export interface ConfigLayer extends TomlFile {

@@ -1,8 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { canonical, isInside, unlessUnreadable } from '../core/files.ts';
+import { canonical, isInside, look, unlessUnreadable } from '../core/files.ts';
 import { isTable, type Table, valueAt } from '../toml/parse.ts';
-import { look } from '../toml/read.ts';
 
 export { canonical };
 

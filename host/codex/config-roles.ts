@@ -1,15 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { ifExists, isInside } from '../core/files.ts';
+import { canonical, ifExists, isInside, look } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { watcher } from '../core/watcher.ts';
 import type { Message } from '../protocol/messages.ts';
 import { isTable, lineOfKey, type Table, valueAt } from '../toml/parse.ts';
-import { invalidConfig, look, readToml, type TomlFile } from '../toml/read.ts';
+import { invalidConfig, readToml, type TomlFile } from '../toml/read.ts';
 import { roleFaultsOf } from './config-check.ts';
 import type { Config, ConfigLayer } from './config-layers.ts';
 import { topLevelKeys } from './config-names.ts';
-import { canonical } from './config-project.ts';
 
 export interface RoleFile extends Pick<ConfigLayer, 'origin' | 'active'> {
   file: string;

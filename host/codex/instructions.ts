@@ -1,9 +1,9 @@
 import { dirname, join } from 'node:path';
+import { look } from '../core/files.ts';
 import { readStart } from '../core/read-start.ts';
 import type { Host } from '../core/host.ts';
 import { watcher } from '../core/watcher.ts';
 import type { Chain, InstructionFile } from '../protocol/layers.ts';
-import { look } from '../toml/read.ts';
 import { type Config, winnerOf } from './config-layers.ts';
 
 const usualName = 'AGENTS.md';

@@ -1,8 +1,7 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { isInside, statOf } from '../core/files.ts';
+import { canonical, isInside, statOf } from '../core/files.ts';
 import { targetOf } from '../core/replace-file.ts';
 import { Failure } from '../protocol/failure.ts';
-import { canonical } from './config-project.ts';
 
 /** Follows every link on the way, also one to something that isn't there yet. */
 export function resolved(path: string): string {

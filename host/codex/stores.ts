@@ -1,10 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { unlessUnreadable } from '../core/files.ts';
+import { look, unlessUnreadable } from '../core/files.ts';
 import { expandTilde, type Host } from '../core/host.ts';
 import type { Store, StoreVersion } from '../protocol/core.ts';
 import { valueAt } from '../toml/parse.ts';
-import { look } from '../toml/read.ts';
 import { findCodex } from './binary.ts';
 import { type Config, configOf, winnerOf } from './config-layers.ts';
 

@@ -44,6 +44,11 @@ export function canonical(path: string): string {
   return (existsSync(path) && unlessUnreadable(() => realpathSync.native(path))) || path;
 }
 
+/** Like `statOf`, but as in Codex, what may not be looked at counts as absent. */
+export function look(path: string): Stats | undefined {
+  return unlessUnreadable(() => statOf(path));
+}
+
 /** Tells a file from a later one at the same path. Inode numbers alone are reused. */
 export function identityOf(stats: Stats): string {
   return `${stats.ino}:${stats.birthtimeMs}`;

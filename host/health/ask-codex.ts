@@ -4,10 +4,10 @@ import { findCodex } from '../codex/binary.ts';
 import { winnerOf } from '../codex/config-layers.ts';
 import { readQuota } from '../codex/quota.ts';
 import { codexVersion, isTooOld } from '../codex/version.ts';
+import { look } from '../core/files.ts';
 import { perHost } from '../core/host.ts';
 import type { Status } from '../protocol/settings.ts';
 import type { Quota } from '../protocol/update.ts';
-import { look } from '../toml/read.ts';
 import type { Exam } from './exam.ts';
 
 /** What only a running Codex can tell. */

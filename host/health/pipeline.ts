@@ -1,7 +1,7 @@
 import { nextConsolidationAt } from '../codex/thread-jobs.ts';
+import { look } from '../core/files.ts';
 import type { FailureCount, PipelineStatus } from '../protocol/health.ts';
 import { causeOfError } from '../threads/failure.ts';
-import { look } from '../toml/read.ts';
 import { type Exam, groupsBySize, willBeRead } from './exam.ts';
 
 export function pipelineOf(exam: Exam): PipelineStatus {

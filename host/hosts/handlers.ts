@@ -1,11 +1,11 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { threadRows } from '../codex/thread-rows.ts';
+import { look } from '../core/files.ts';
 import type { Handlers } from '../core/handlers.ts';
 import { expandTilde, type Host } from '../core/host.ts';
 import { Failure } from '../protocol/failure.ts';
 import type { hostsRequests, Project } from '../protocol/hosts.ts';
-import { look } from '../toml/read.ts';
 import { readBack } from './receipts.ts';
 import { stageProgram } from './stage-program.ts';
 

@@ -2,13 +2,12 @@ import { readdirSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
 import { loadedText } from '../codex/instructions.ts';
-import { isInside } from '../core/files.ts';
+import { isInside, look } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { readStart } from '../core/read-start.ts';
 import { watcher } from '../core/watcher.ts';
 import type { Chain, Knowledge } from '../protocol/layers.ts';
 import { maskStart } from '../secrets/mask.ts';
-import { look } from '../toml/read.ts';
 import { headingsOf, linksOf } from './markdown.ts';
 
 /** From the project's root. It is a convention only: Codex knows nothing of it. */

@@ -7,8 +7,7 @@ import {
   userConfigFile,
   withProfile,
 } from '../codex/config-layers.ts';
-import { canonical } from '../codex/config-project.ts';
-import { isInside } from '../core/files.ts';
+import { canonical, isInside } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { configTables, type KeyTable, roleKeys } from '../protocol/config-keys.ts';
 import type { KeyPath } from '../toml/parse.ts';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { userConfigFile } from '../codex/config-layers.ts';
-import { canonical } from '../codex/config-project.ts';
+import { canonical } from '../core/files.ts';
 import { editing, type Finding } from './finding.ts';
 import type { Subject } from './subject.ts';
 

@@ -7,9 +7,9 @@ import {
   userConfigFile,
   winnerOf,
 } from '../codex/config-layers.ts';
-import { canonical } from '../codex/config-project.ts';
 import { requireInProject } from '../codex/project-links.ts';
 import { chosenVersion, storesOf } from '../codex/stores.ts';
+import { canonical, look } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { requireWritable } from '../core/replace-file.ts';
 import type { KeySpec, Scalar } from '../protocol/config-keys.ts';
@@ -17,7 +17,7 @@ import { Failure } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
 import { editToml, type KeyEdit } from '../toml/edit.ts';
 import { type KeyPath, valueAt } from '../toml/parse.ts';
-import { look, readToml, type TomlFile, tomlFileOf } from '../toml/read.ts';
+import { readToml, type TomlFile, tomlFileOf } from '../toml/read.ts';
 import { resolveKey, resolveSettings } from './resolve.ts';
 
 /** One key to set, or with null to remove. */

@@ -11,12 +11,12 @@ import {
 } from '../codex/config-layers.ts';
 import { storesOf } from '../codex/stores.ts';
 import { isTooOld, oldestSupportedCodex } from '../codex/version.ts';
+import { look } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { settingKeys } from '../protocol/config-keys.ts';
 import type { Message } from '../protocol/messages.ts';
 import type { Status } from '../protocol/settings.ts';
 import { valueAt } from '../toml/parse.ts';
-import { look } from '../toml/read.ts';
 import { featurePath, resolveSettings, type Settings, settingsOf } from './resolve.ts';
 
 /** The launch fast path: it reads a few files, and opens no database, starts no process and creates nothing. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, type Stats } from 'node:fs';
-import { stampOf, statOf } from '../core/files.ts';
+import { look, stampOf, statOf } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { reasonOf } from '../protocol/failure.ts';
 import type { Message } from '../protocol/messages.ts';
@@ -38,15 +38,6 @@ export function loadToml(file: string): TomlFile {
     return stats ? load(file, stats) : { ...unread(file), exists: false };
   } catch (error) {
     return unread(file, reasonOf(error));
-  }
-}
-
-/** As in Codex, what may not be looked at counts as absent. */
-export function look(path: string): Stats | undefined {
-  try {
-    return statOf(path);
-  } catch {
-    return undefined;
   }
 }
 

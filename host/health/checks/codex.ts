@@ -1,7 +1,7 @@
 import { isTooOld, oldestSupportedCodex } from '../../codex/version.ts';
+import { look } from '../../core/files.ts';
 import type { Finding } from '../../protocol/health.ts';
 import { shortLine } from '../../threads/short-line.ts';
-import { look } from '../../toml/read.ts';
 import type { Answers } from '../ask-codex.ts';
 import type { Exam } from '../exam.ts';
 import { setFix } from '../fixes.ts';

@@ -5,12 +5,11 @@ import { isConsolidating } from '../../codex/consolidating.ts';
 import { type StoreFile, storeFiles } from '../../codex/store-files.ts';
 import { chosenVersion, type StorePaths } from '../../codex/stores.ts';
 import { summaryFile, summaryLimit } from '../../codex/summary-cut.ts';
-import { ifExists } from '../../core/files.ts';
+import { ifExists, look } from '../../core/files.ts';
 import { chronicleOf } from '../../memories/chronicle.ts';
 import { readSummary } from '../../memories/summary.ts';
 import type { Finding } from '../../protocol/health.ts';
 import { scanStores } from '../../secrets/findings.ts';
-import { look } from '../../toml/read.ts';
 import type { Exam } from '../exam.ts';
 import { setFix } from '../fixes.ts';
 

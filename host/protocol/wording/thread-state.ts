@@ -2,8 +2,6 @@ import { t } from '@vscode/l10n';
 import type { ChoiceOrigin, FailureCause, Thread, ThreadState } from '../threads.ts';
 import { clockTime } from './time.ts';
 
-export { clockTime };
-
 const hour = 3_600_000;
 
 export function stateLabel(state: ThreadState): string {
