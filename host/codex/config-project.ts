@@ -3,8 +3,6 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { canonical, isInside, look, unlessUnreadable } from '../core/files.ts';
 import { isTable, type Table, valueAt } from '../toml/parse.ts';
 
-export { canonical };
-
 /** `unknown` is a project with no entry under `[projects]`. */
 export type Trust = 'trusted' | 'untrusted' | 'unknown';
 
