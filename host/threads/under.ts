@@ -1,5 +1,4 @@
-import { canonical } from '../codex/config-project.ts';
-import { isInside } from '../core/files.ts';
+import { canonical, isInside } from '../core/files.ts';
 
 /** A test for whether a thread's folder is `folder` or lies under it, by whichever link either was reached. */
 export function under(folder: string): (cwd: string) => boolean {
