@@ -126,10 +126,16 @@ class BlockReader {
   #list(list: Node, depth: number): void {
     for (const item of list.getChildren('ListItem')) {
       const parts = childrenOf(item).filter((part) => part.name !== 'ListMark');
-      const own = parts.filter((part) => !isList(part));
+      const own = parts.filter((part) => !isList(part) || this.#isNumberedText(item, part));
       if (own.length > 0) this.#add(item, 'bullet', own.map((part) => this.#textOf(part)).join('\n'), depth);
-      for (const nested of parts.filter(isList)) this.#list(nested, own.length > 0 ? depth + 1 : depth);
+      for (const nested of parts.filter((part) => !own.includes(part)))
+        this.#list(nested, own.length > 0 ? depth + 1 : depth);
     }
+  }
+
+  /** To Markdown, `- 2026. It was` is a list in an empty bullet. Its writer means the number as text. */
+  #isNumberedText(item: Node, list: Node): boolean {
+    return list.name === 'OrderedList' && this.#lines.indexAt(list.from) === this.#lines.indexAt(item.from);
   }
 
   /** Prose loses its wrapping; code keeps its lines. */

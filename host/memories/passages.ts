@@ -1,6 +1,7 @@
 import type { StoreFile } from '../codex/store-files.ts';
 import { ifExists } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
+import { Memo } from '../core/memo.ts';
 import type { Store, StoreVersion } from '../protocol/core.ts';
 import { Failure } from '../protocol/failure.ts';
 import { cachedBy, type Snapshot, snapshotOf } from './file-cache.ts';
@@ -78,16 +79,18 @@ const foldersOf = cachedBy((host, snapshot: Snapshot): Map<string, string | unde
 
 function link(host: Host, snapshot: Snapshot, { kind, passages }: MemoryDocument): Passage[] {
   const recaps = recapsOf(host, snapshot);
-  const linked = new Map<string | undefined, Passage>();
-  for (const passage of passages) {
-    const copy = { ...passage };
-    copy.project = projectIn(host, snapshot, passage.project);
-    if (kind === 'summary' || (kind === 'durable' && !isTraced(passage))) {
-      Object.assign(copy, sourcesOf(passage, linked.get(passage.parent), recaps));
-    }
-    linked.set(passage.id, copy);
-  }
-  return [...linked.values()];
+  const traced = new Map<string | undefined, Passage>();
+  // Neighbours share their project, and most passages have nothing to gain.
+  const spelling = new Memo<string | undefined>();
+  return passages.map((passage) => {
+    const project = spelling.get(passage.project ?? '', () => projectIn(host, snapshot, passage.project));
+    const lacksSources = kind === 'summary' || (kind === 'durable' && !isTraced(passage));
+    const sources = lacksSources && sourcesOf(passage, traced.get(passage.parent), recaps);
+    const linked =
+      sources || project !== passage.project ? Object.assign({}, passage, { project }, sources) : passage;
+    if (kind === 'summary' || kind === 'durable') traced.set(passage.id, linked);
+    return linked;
+  });
 }
 
 /** A source bullet of `MEMORY.md` usually names the recap, the thread and the time, and leaves nothing to add. */

@@ -1,7 +1,8 @@
 import type { StoreFile } from '../codex/store-files.ts';
-import type { StoreVersion } from '../protocol/core.ts';
+import { readBlocks } from './blocks.ts';
 import { cachedBy, type Snapshot } from './file-cache.ts';
-import { parseMemoryFile } from './parse.ts';
+import { outlineOf } from './outline.ts';
+import { splitTags, Tracer } from './provenance.ts';
 
 /** What a recap says of itself in its first lines. */
 export interface Recap {
@@ -20,24 +21,22 @@ export interface Recaps {
 /** The header lines and the line after them, which is the title if there is one. */
 const opening = /^(?:.+\r?\n){0,8}\s*.{0,1000}/;
 
-const recapOf = cachedBy((_host, { file, text }: StoreFile, store: StoreVersion): Recap => {
-  const { header, parts, passages } = parseMemoryFile(
-    store,
-    file,
-    Buffer.from(opening.exec(text)?.[0] ?? ''),
-  );
-  const title = parts[0]?.title ?? passages.find(({ role }) => role === 'fact')?.text;
-  return { file, title, threadId: header.threadIds[0], project: header.project, updatedAt: header.updatedAt };
+const recapOf = cachedBy((_host, { file, role, text }: StoreFile): Recap => {
+  const outline = outlineOf(readBlocks(file, Buffer.from(opening.exec(text)?.[0] ?? '')).blocks);
+  const { threadIds, project, updatedAt } = new Tracer(role, outline).ofSection(outline.root);
+  const fact = outline.items.find((item) => item.role === 'fact');
+  const title = outline.sections[0]?.title ?? (fact && splitTags(fact.text).text);
+  return { file, title, threadId: threadIds[0], project, updatedAt };
 });
 
 /** Codex's recaps, and the edited copies that are kept as resources when a line is forgotten. */
-export const recapsOf = cachedBy((host, { store, files }: Snapshot): Recaps => {
+export const recapsOf = cachedBy((host, { files }: Snapshot): Recaps => {
   const recaps = files
     .filter(
       (entry) =>
         entry.role === 'evidence' || (entry.role === 'resource' && /^\uFEFF?thread_id:/.test(entry.text)),
     )
-    .map((entry) => recapOf(host, entry, store.version));
+    .map((entry) => recapOf(host, entry));
   return {
     byFile: new Map(recaps.map((recap) => [recap.file, recap])),
     byThread: new Map(recaps.flatMap((recap) => (recap.threadId ? [[recap.threadId, recap]] : []))),

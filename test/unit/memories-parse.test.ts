@@ -264,3 +264,12 @@ test.each([
 ])('%s seen from %s is %s', (project, cwd, relation) => {
   expect(relationOf(project, cwd)).toBe(relation);
 });
+
+test('a number that starts a bullet is part of its text, and a numbered list under it is a list', () => {
+  expect(texts('- 2026. The year we moved.\n- 1) First\n- Steps\n  1. Build\n')).toEqual([
+    '2026. The year we moved.',
+    '1) First',
+    'Steps',
+    'Build',
+  ]);
+});
