@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { ListPatch } from './list-patch.ts';
 import { read, write } from './request.ts';
 
 /** From the nearest to being remembered to the farthest, which is the order that lists of states use. */
@@ -90,6 +91,12 @@ export interface ThreadList {
   staleAt: number | null;
 }
 
+export interface ThreadListChanges extends Pick<ThreadList, 'staleAt'> {
+  /** To give as `since` next time. */
+  version: string;
+  patch: ListPatch<Thread>;
+}
+
 /** The Contribute that was chosen, whether or not Codex has taken it yet. */
 export function wantsToContribute(thread: Thread): boolean {
   return thread.pending?.includes('contribute') ? !thread.contributes : thread.contributes;
@@ -98,6 +105,8 @@ export function wantsToContribute(thread: Thread): boolean {
 export const threadsRequests = {
   /** Those under `cwd`, or all. */
   'memories/threads': read({ all: v.optional(v.boolean()) }).returns<ThreadList>(),
+  /** All threads, as a patch to the answer that had the version `since`. If that wasn't the last one, it keeps nothing. */
+  'memories/threadChanges': read({ since: v.optional(v.string()) }).returns<ThreadListChanges>(),
   /** The pinned thread if it exists, else the latest interactive, unarchived one under `cwd`. */
   'memories/currentThread': read({ pinned: v.optional(v.string()) }).returns<{ thread: Thread | null }>(),
   'memories/contribute': write({ threadId: v.string(), contributes: v.boolean() }, { steers: true }).returns<{

@@ -3,12 +3,18 @@ import type { threadsRequests } from '../protocol/threads.ts';
 import { scanAhead } from '../secrets/known.ts';
 import { chooseContribute, excludeThreads } from './contribute.ts';
 import { currentThread, findThread, listThreads } from './list.ts';
+import { threadListChanges } from './list-changes.ts';
 import { waitingThreads } from './minable.ts';
 
 export const handlers: Handlers<typeof threadsRequests> = {
   'memories/threads': async ({ all }, { host, cwd, signal }) => {
     await scanAhead(host, signal);
     return listThreads(host, cwd, { all });
+  },
+
+  'memories/threadChanges': async ({ since }, { host, cwd, signal }) => {
+    await scanAhead(host, signal);
+    return threadListChanges(host, cwd, since);
   },
 
   'memories/currentThread': async ({ pinned }, { host, cwd, signal }) => {

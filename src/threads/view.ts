@@ -5,6 +5,7 @@ import { type Thread, threadStates, type ThreadState } from '../../host/protocol
 import { stateLabel } from '../../host/protocol/wording/thread-state.ts';
 import type { App } from '../app/app.ts';
 import { HostTree, type TreeContent } from '../ui/host-tree.ts';
+import { AllThreads } from './all-threads.ts';
 import { threadsView } from './manifest.ts';
 import { iconOf, projectNode } from './nodes.ts';
 import { projectsOf } from './projects.ts';
@@ -15,28 +16,25 @@ export interface ThreadFilter {
   ids?: readonly string[];
 }
 
-/** While Codex streams an answer it keeps writing, so a long list waits longer between refreshes. */
-const restMsPerThread = 0.2;
 const mostOpenProjects = 8;
+const shortestTimerMs = 5000;
 const longestTimerMs = 3_600_000;
 
 export class ThreadsView {
   readonly #app: App;
   readonly #tree: HostTree;
+  readonly #threads = new AllThreads();
   #filter: ThreadFilter = {};
   #timer: NodeJS.Timeout | undefined;
-  #dueAt = Infinity;
-  #restsUntil = 0;
 
   constructor(app: App) {
     this.#app = app;
     this.#tree = new HostTree(app, {
       id: threadsView,
-      topics: ['config', 'journal'],
+      topics: ['threads', 'config', 'journal'],
       canSelectMany: true,
       load: (host) => this.#load(host),
     });
-    app.onChange(['threads'], () => this.#refreshAt(this.#restsUntil));
     app.keep(
       app.hosts.onDidSwitch(() => this.setFilter({})),
       { dispose: () => clearTimeout(this.#timer) },
@@ -59,7 +57,7 @@ export class ThreadsView {
   }
 
   async pickStates(host: HostConnection): Promise<void> {
-    const { threads } = await host.request('memories/threads', { all: true });
+    const { threads } = await this.#threads.on(host);
     const items = threadStates.map((state) => ({
       state,
       label: stateLabel(state),
@@ -79,10 +77,8 @@ export class ThreadsView {
   }
 
   async #load(host: HostConnection): Promise<TreeContent> {
-    const { threads, staleAt } = await host.request('memories/threads', { all: true });
-    this.#restsUntil = Date.now() + threads.length * restMsPerThread;
-    // The host's clock may run behind this one.
-    if (staleAt !== null) this.#refreshAt(Math.max(staleAt, Date.now() + 5000));
+    const { threads, staleAt } = await this.#threads.on(host);
+    this.#refreshAt(staleAt);
 
     const shown = this.#filtered(threads);
     const setting = { host, pinned: this.#app.status.pinned(host) };
@@ -111,14 +107,11 @@ export class ThreadsView {
     return states ? t('Showing only: {states}', { states }) : t('Showing only some threads.');
   }
 
-  #refreshAt(time: number): void {
-    if (time >= this.#dueAt) return;
-    this.#dueAt = time;
+  #refreshAt(time: number | null): void {
     clearTimeout(this.#timer);
-    const refresh = (): void => {
-      this.#dueAt = Infinity;
-      this.refresh();
-    };
-    this.#timer = setTimeout(refresh, Math.min(Math.max(time - Date.now(), 0), longestTimerMs));
+    if (time === null) return;
+    // The host's clock may run behind this one.
+    const delay = Math.min(Math.max(time - Date.now(), shortestTimerMs), longestTimerMs);
+    this.#timer = setTimeout(() => this.refresh(), delay);
   }
 }

@@ -83,8 +83,9 @@ async function searching(bench: Bench, code: Workbench) {
 async function outsideChanges(bench: Bench, home: SeededHome, code: Workbench) {
   const [config, memory] = [home.read(home.configPath), home.read('MEMORY.md')];
   let edits = 0;
-  const changes: [name: string, selector: string, change: () => string][] = [
+  const changes: [name: string, selector: string, change: () => string, gapMs?: number][] = [
     ['a thread, to its row', rowsOf('Threads'), () => home.renameThread()],
+    ['a thread every half second, to its row', rowsOf('Threads'), () => home.renameThread(), 500],
     [
       'MEMORY.md, to its row',
       rowsOf('Memories'),
@@ -108,14 +109,14 @@ async function outsideChanges(bench: Bench, home: SeededHome, code: Workbench) {
   ];
   for (const view of ['Rules and Defaults', 'History', 'Layers'])
     await (await code.view(view)).pane.locator('.pane-header').click();
-  for (const [name, selector, change] of changes) {
+  // By default each change comes alone, after all that followed the last one.
+  for (const [name, selector, change, gapMs = 2500] of changes) {
     await bench.time({
       name: `an outside change of ${name}`,
       limit: 250,
-      seconds: 0,
+      seconds: 12,
       async ours(clock) {
-        // Each change comes alone, after all that followed the last one.
-        await sleep(2500);
+        await sleep(gapMs);
         const text = change();
         const start = Date.now();
         clock.took((await shownAt(code.page, selector, text)) - start);

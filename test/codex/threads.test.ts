@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, test } from 'vitest';
 import { CancellationTokenSource } from 'vscode-jsonrpc/node';
+import { patched } from '../../host/protocol/list-patch.ts';
 import { removeDatabase } from '../support/faults.ts';
 import { codex, makeHome, type TestHome } from '../support/index.ts';
 
@@ -210,4 +211,21 @@ test('only the threads that wait for a first extraction are offered for exclusio
     waiting.map((id) => [id, 'excluded']),
   );
   expect([remembered!, old].map((id) => home.threadRow(id).memory_mode)).toEqual(['enabled', 'enabled']);
+});
+
+test('a client that has the list is sent only the threads that changed', async () => {
+  const home = await makeHome();
+  const ids = await home.seed({ threads: 200, recaps: 0 });
+  const host = await home.connect();
+  const first = await host.request('memories/threadChanges');
+  expect(first.patch).toHaveLength(200);
+
+  await host.after(() => home.sql('state', 'update threads set name = ? where id = ?', 'New name', ids[50]));
+  const second = await host.request('memories/threadChanges', { since: first.version });
+  expect(second.patch).toMatchObject([[0, 50], { id: ids[50], title: 'New name' }, [51, 149]]);
+  const { threads } = await host.request('memories/threads', { all: true });
+  expect(patched(first.patch, second.patch)).toEqual(threads);
+
+  const outdated = await host.request('memories/threadChanges', { since: first.version });
+  expect(outdated.patch).toEqual(threads);
 });
