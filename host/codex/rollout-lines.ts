@@ -4,7 +4,8 @@ import { Failure } from '../protocol/failure.ts';
 
 const mebibyte = 1024 * 1024;
 const limits = { file: 512 * mebibyte, line: 128 * mebibyte };
-const chunkSize = 256 * 1024;
+/** Chunks grow, since many a reader wants only the first line, of thousands of files. */
+const chunkBytes = { first: 4000, most: 256 * 1024 };
 const newline = 0x0a;
 
 /** Offsets in bytes. */
@@ -22,10 +23,10 @@ export function* rolloutLines(path: string, { start, end }: Stretch): Generator<
   requireOrdinary(path);
   const descriptor = openSync(path, 'r');
   try {
-    const buffer = Buffer.allocUnsafe(chunkSize);
+    let buffer = Buffer.allocUnsafe(chunkBytes.first);
     let begun: Buffer[] = [];
     for (let position = start; position < end;) {
-      const length = readSync(descriptor, buffer, 0, Math.min(chunkSize, end - position), position);
+      const length = readSync(descriptor, buffer, 0, Math.min(buffer.length, end - position), position);
       if (length === 0) return;
       const chunk = buffer.subarray(0, length);
       let from = 0;
@@ -36,8 +37,11 @@ export function* rolloutLines(path: string, { start, end }: Stretch): Generator<
         begun = [];
       }
       begun.push(Buffer.from(chunk.subarray(from)));
-      if (begun.length * chunkSize > limits.line) throw tooLarge(path, `${limits.line / mebibyte} MiB/line`);
+      if (begun.length * chunkBytes.most > limits.line)
+        throw tooLarge(path, `${limits.line / mebibyte} MiB/line`);
       position += length;
+      if (buffer.length < chunkBytes.most)
+        buffer = Buffer.allocUnsafe(Math.min(8 * buffer.length, chunkBytes.most));
     }
   } finally {
     closeSync(descriptor);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { requireOrdinary, statOf } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
+import { settleEach } from '../core/pool.ts';
 import { choicesOf, type ContributeChoice, recordContribute } from '../journal/choices.ts';
 import { takeTurn } from '../journal/turn.ts';
 import { Failure, isFailure } from '../protocol/failure.ts';
@@ -25,6 +26,8 @@ export interface ApplyOptions {
 
 const threadIdPattern = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const refusedForNow = /no rollout found|already has an active writer/;
+/** More would not be faster, and would have more archived threads unarchived at a time. */
+const threadsAtOnce = 32;
 
 export function writerLocksFolder(host: Host): string {
   return join(host.home, 'thread-writer-locks');
@@ -107,8 +110,8 @@ export async function applyChoices(
   const rows = awaitingCodex(host, threadIds)
     .flatMap((id) => byId.get(id) ?? [])
     .filter((row) => unarchive || !row.archived);
-  const results = await Promise.allSettled(
-    rows.map((row) => setMode(host, row, choices.get(row.id)?.contributes === true)),
+  const results = await settleEach(rows, threadsAtOnce, (row) =>
+    setMode(host, row, choices.get(row.id)?.contributes === true),
   );
   if (rows.length > 0) host.changed('threads');
   confirmChoices(host, threadIds);

@@ -8,6 +8,7 @@ import { explainJournalError, isDamage } from './errors.ts';
 import { createJournalFolder } from './folder.ts';
 
 const patienceMs = 120_000;
+const longestPauseMs = 100;
 const turnOfCaller = perHost(() => new AsyncLocalStorage<{ held: boolean }>());
 
 /**
@@ -28,7 +29,7 @@ export async function takeTurn<T>(host: Host, work: () => T | Promise<T>, signal
 
 async function acquire(path: string, signal: AbortSignal | undefined): Promise<Database> {
   const deadline = Date.now() + patienceMs;
-  for (;;) {
+  for (let pause = 10; ; pause = Math.min(pause + 2, longestPauseMs)) {
     let lock: Database | undefined;
     try {
       lock = new Database(path, { busyTimeout: 0 });
@@ -40,6 +41,6 @@ async function acquire(path: string, signal: AbortSignal | undefined): Promise<D
       if (!canPass || Date.now() > deadline) throw explainJournalError(error, path);
       if (isDamage(error)) truncateSync(path);
     }
-    await sleep(5 + Math.random() * 20, undefined, { signal });
+    await sleep(pause * (0.5 + Math.random()), undefined, { signal });
   }
 }

@@ -23,8 +23,8 @@ export const handlers: Handlers<typeof rulesRequests> = {
     const condition = resolved(params.condition, call);
     const others = rulesOf(host).filter((rule) => rule.kind !== 'short' || condition.kind !== 'short');
     const choices = automaticChoices(host, [...others, condition]);
-    const ids = [...choices].flatMap(([id, choice]) => (choice.contributes ? [] : id));
-    ids.push(...includedDespite(host, condition));
+    const excluded = [...choices].flatMap(([id, choice]) => (choice.contributes ? [] : id));
+    const ids = [...excluded, ...includedDespite(host, condition)];
     return { condition, threads: findThreads(host, cwd, ids).filter((thread) => thread.contributes) };
   },
 

@@ -16,6 +16,9 @@ import { under } from './under.ts';
 /** Undefined is for what can't be told now. It neither excludes a thread nor lifts an exclusion. */
 type Answer = boolean | undefined;
 
+/** A fork is younger than its parent, unless the clock was set back between the two. */
+const clockSlackMs = 24 * 3_600_000;
+
 /**
  * The choices that would bring threads in line with these rules and with the threads that they were forked from.
  * A thread that has a choice of any other origin keeps it, and one that Codex could not use is left untouched.
@@ -61,6 +64,8 @@ class Judge {
   readonly #outputs: Extractions['outputs'];
   readonly #privacyRules: ((row: ThreadRow) => boolean)[];
   readonly #leastTurns: number;
+  /** No thread that has been idle since before this can have inherited an exclusion, so its log need not be opened. */
+  readonly #firstHeirAt: number;
   readonly #inherited = new Map<string, Answer>();
 
   constructor(host: Host, rules: readonly Condition[]) {
@@ -73,6 +78,7 @@ class Judge {
     this.#privacyRules = rules.flatMap(privacyTest);
     this.#leastTurns = Math.max(0, ...rules.map((rule) => (rule.kind === 'short' ? rule.turns : 0)));
     this.table = threadRows(host, this.#stores);
+    this.#firstHeirAt = this.#findFirstHeirAt();
 
     this.#outputs = extractions(host, this.#stores.active).outputs;
     this.isOfUse = (row) =>
@@ -106,7 +112,21 @@ class Judge {
     return turns === undefined ? undefined : turns < this.#leastTurns;
   }
 
+  #findFirstHeirAt(): number {
+    let first = Infinity;
+    for (const row of this.table.rows) {
+      const choice = this.choiceOf(row.id);
+      const isExcluded = choice ? !choice.contributes : row.mode === 'disabled';
+      if (isExcluded || this.#isPrivate(row)) first = Math.min(first, heirsSince(choice) ?? row.createdAt);
+    }
+    for (const [id, choice] of this.#choices) {
+      if (!choice.contributes && !this.table.byId.has(id)) first = Math.min(first, heirsSince(choice) ?? 0);
+    }
+    return first - clockSlackMs;
+  }
+
   #inherits(fork: ThreadRow): Answer {
+    if (fork.updatedAt < this.#firstHeirAt && this.choiceOf(fork.id)?.origin !== 'fork') return false;
     if (!this.#inherited.has(fork.id)) {
       // Ends the search, should logs ever name each other as parents.
       this.#inherited.set(fork.id, false);
@@ -119,10 +139,8 @@ class Judge {
 
   #passesOn(parentId: string, fork: ThreadRow): Answer {
     const choice = this.choiceOf(parentId);
-    if (choice && !liftsItself(choice.origin)) {
-      // An exclusion in bulk, or by a forget, has already dealt with the forks that there were then.
-      return !choice.contributes && (choice.origin === 'user' || fork.createdAt >= choice.chosenAt);
-    }
+    if (choice && !liftsItself(choice.origin))
+      return !choice.contributes && fork.createdAt >= (heirsSince(choice) ?? 0);
     const parent = this.table.byId.get(parentId);
     if (!parent) return choice?.contributes === false;
     if (!choice && this.#passesOnFromCodex(parent, fork)) return true;
@@ -135,6 +153,11 @@ class Judge {
     if (this.choiceOf(fork.id)?.origin === 'fork') return parent.mode !== 'enabled';
     return parent.mode === 'disabled' && !this.#outputs.has(fork.id);
   }
+}
+
+/** An exclusion in bulk, or by a forget, has already dealt with the forks that there were then. */
+function heirsSince(choice: ContributeChoice | undefined): number | undefined {
+  return choice && choice.origin !== 'user' && !liftsItself(choice.origin) ? choice.chosenAt : undefined;
 }
 
 /** Rules on folder and provider are about what a thread holds, which its forks hold too. Its length is not. */

@@ -88,6 +88,16 @@ test('forks follow a thread that was excluded only in Codex, but looking changes
   expect((await home.json('enforce')).lifted).toEqual([child]);
 });
 
+test('a fork follows its parent however old the two are', async () => {
+  const home = await makeHome();
+  const parent = await home.addThread('Private.');
+  const child = await fork(home, parent);
+  home.age(parent, 400);
+  home.age(child, 200);
+  await home.json('contribute', parent, 'off');
+  expect(modeOf(home, child)).toBe('disabled');
+});
+
 test('a fork that the user includes stays included', async () => {
   const home = await makeHome();
   const parent = await home.addThread('Private.');
