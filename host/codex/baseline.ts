@@ -2,20 +2,35 @@ import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
-import { ifExists } from '../core/files.ts';
+import { ifExists, stampOf, statOf } from '../core/files.ts';
+import { type Host, perHost } from '../core/host.ts';
+import { Memo } from '../core/memo.ts';
 import { readStart } from '../core/read-start.ts';
+import type { Store } from '../protocol/core.ts';
 
 /** The fixed part of an entry in version 2 of git's index: 40 bytes of status, the hash, and flags. */
 const entry = { hashAt: 40, flagsAt: 60, nameAt: 62 };
 /** Room for an index of all the files that a store may hold, and for the largest of them. */
 const mostBytes = 16 * 2 ** 20;
 
+const baselines = perHost(() => ({
+  v1: new Memo<Map<string, string>>(),
+  v2: new Memo<Map<string, string>>(),
+}));
+
 /**
  * The files that the last successful consolidation saw, each with its git hash. Codex commits them to
  * `.git/` in the store; reading the index there needs no git. Without one, every file is new to Codex.
  */
-export function baselineOf(root: string): Map<string, string> {
-  const index = readStart(join(root, '.git', 'index'), mostBytes) ?? Buffer.alloc(0);
+export function baselineOf(host: Host, { version, root }: Store): ReadonlyMap<string, string> {
+  const path = join(root, '.git', 'index');
+  const stats = statOf(path);
+  return baselines(host)[version].get(stats ? stampOf(stats) : '', () =>
+    filesIn(readStart(path, mostBytes) ?? Buffer.alloc(0)),
+  );
+}
+
+function filesIn(index: Buffer): Map<string, string> {
   const files = new Map<string, string>();
   if (index.toString('latin1', 0, 8) !== 'DIRC\0\0\0\u0002' || index.length < 12) return files;
   for (let at = 12, left = index.readUInt32BE(8); left > 0; left--) {

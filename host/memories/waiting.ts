@@ -21,7 +21,7 @@ export function waitingIn(scope: Scope): (entry: StoreFile) => boolean {
   // Codex 0.153 puts the files that it first finds into the baseline, before any consolidation has read them.
   const job = consolidationOf(scope);
   const neverSucceeded = job !== undefined && job.status !== 'done' && !job.doneUpTo;
-  const baseline = neverSucceeded ? new Map<string, string>() : baselineOf(snapshot.store.root);
+  const baseline = neverSucceeded ? new Map<string, string>() : baselineOf(host, snapshot.store);
   return (entry) => {
     if (entry.role === 'note') return baseline.get(entry.file) !== hashOf(host, entry);
     return (
