@@ -14,7 +14,7 @@ import type { ChangeResult } from '../protocol/changes.ts';
 import { Failure, isFailure } from '../protocol/failure.ts';
 import { applyToThreads, complete } from './complete.ts';
 import { underWayPath } from './interrupted.ts';
-import type { Plan } from './plan.ts';
+import type { Edit, Plan } from './plan.ts';
 import { type ChangeRecord, changeOf, editRowOf, type Revision, saveRecord } from './record.ts';
 import { recover } from './recover.ts';
 import { redactionsIn } from './redactions.ts';
@@ -25,6 +25,10 @@ import { changeableStores, type StoreView, type StoreViews, viewFor, viewStores 
 const mostAttempts = 3;
 
 type Planner<Planned> = (stores: StoreViews) => Planned | Promise<Planned>;
+
+interface Step extends Write, Revision {
+  view: StoreView;
+}
 
 interface Patience {
   /** Seconds to wait for a consolidation. */
@@ -73,12 +77,7 @@ export async function makeChange(
 async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<ChangeResult> {
   const { kind, subject, edits, alsoLost = [], notices = [], redact, ...effects } = plan;
   if (effects.resetCodex) requireCodex(host);
-  const steps = edits
-    .map(({ store, file, bytes }): Write & Revision => {
-      const view = writableView(host, views, store);
-      return { store, root: view.root, file, before: view.read(file), after: bytes, bytes };
-    })
-    .filter(({ before, after }) => !sameBytes(before, after));
+  const steps = stepsOf(host, views, edits);
   const lost = alsoLost.map(({ store, file, bytes }) => ({ store, file, before: bytes, after: null }));
   const revisions = [...steps, ...lost];
   const touched = [...(effects.exclude ?? []), ...(effects.restore ?? []).map(({ threadId }) => threadId)];
@@ -111,15 +110,36 @@ async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<Cha
   return { change: changeOf(record), notices: [...notices, ...more] };
 }
 
-/** The steps that can still be taken back. */
-async function prepare(host: Host, record: ChangeRecord, writes: Write[]): Promise<void> {
+/** The edits that change something. */
+function stepsOf(host: Host, views: StoreView[], edits: Edit[]): Step[] {
+  return [...new Set(edits.map(({ store }) => store))].flatMap((store) => {
+    const view = writableView(host, views, store);
+    return edits
+      .filter((edit) => edit.store === store)
+      .map(({ file, bytes }) => ({
+        view,
+        store,
+        root: view.root,
+        file,
+        before: view.read(file),
+        after: bytes,
+        bytes,
+      }))
+      .filter(({ before, after }) => !sameBytes(before, after));
+  });
+}
+
+/** What can still be taken back. */
+async function prepare(host: Host, record: ChangeRecord, steps: Step[]): Promise<void> {
   let staged = false;
   try {
-    stage(writes);
+    await stage(steps);
     staged = true;
     await applyToThreads(host, record.effects);
+    // That may have taken seconds, and the journal lacks what an editor has saved since.
+    for (const { view, file } of steps) view.requireUnchanged(file);
   } catch (error) {
-    discard(writes);
+    discard(steps);
     journal(host).write((database) => dropChange(database, record.id));
     rmSync(underWayPath(host), { force: true });
     // Whatever stopped the exclusions may stop this too, and is the cause to report.

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { appServer } from '../codex/app-server.ts';
 import { restoreContributions, setContributions } from '../codex/thread-mode.ts';
@@ -33,7 +34,7 @@ export async function complete(
     const refusals = effects.resetCodex ? await resetCodex(host) : [];
     await publish(writes);
     for (const { root } of stores.filter(({ version }) => effects.dropBaselines?.includes(version))) {
-      rmSync(join(root, '.git'), { recursive: true, force: true, maxRetries: 5 });
+      await rm(join(root, '.git'), { recursive: true, force: true, maxRetries: 5 });
     }
     settle(host, record);
     return [...refusals, ...pendingExclusions(host, effects.exclude ?? [])];

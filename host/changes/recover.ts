@@ -6,7 +6,7 @@ import { underWayPath } from './interrupted.ts';
 import { type ChangeRecord, keyOf, records, revisionOf } from './record.ts';
 import { redactAgain } from './redactions.ts';
 import { replay, sameBytes } from './replay.ts';
-import { discard, stage, type Write } from './staging.ts';
+import { discard, stage, type Target, type Write } from './staging.ts';
 import { type StoreView, viewFor, viewStores } from './store-view.ts';
 
 /**
@@ -24,6 +24,7 @@ export async function recover(host: Host, stores: [StorePaths, ...StorePaths[]])
 }
 
 async function finish(host: Host, views: StoreView[], record: ChangeRecord): Promise<void> {
+  const targets: Target[] = [];
   const writes: Write[] = [];
   const { redactions } = record.effects;
   let untouched = true;
@@ -36,10 +37,11 @@ async function finish(host: Host, views: StoreView[], record: ChangeRecord): Pro
     const scrubbed = current && redactions ? redactAgain(current, redactions) : current;
     const bytes = key === edit.before ? after : replay(before, after, scrubbed);
     untouched &&= key === edit.before || key === edit.after;
-    discard([{ root: view.root, file: edit.file }]);
+    targets.push({ root: view.root, file: edit.file });
     if (!sameBytes(bytes, current)) writes.push({ root: view.root, file: edit.file, bytes });
   }
-  stage(writes);
+  discard(targets);
+  await stage(writes);
   await applyToThreads(host, record.effects);
   // A late reset would wipe what Codex has learned since, of which there is no snapshot.
   const resetCodex = Boolean(record.effects.resetCodex) && untouched && hasNothingNew(views, record);

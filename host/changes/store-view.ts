@@ -1,7 +1,8 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { type StoreFile, storeFiles } from '../codex/store-files.ts';
 import { type StorePaths, storesOf } from '../codex/stores.ts';
 import { stampOf, statOf } from '../core/files.ts';
+import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import { Failure } from '../protocol/failure.ts';
@@ -11,6 +12,8 @@ export interface StoreView extends StorePaths {
   files: readonly StoreFile[];
   /** `null` if there is no such file. Throws for one that cannot be read, so that it is never overwritten. */
   read(file: string): Buffer | null;
+  /** Throws `memory-file-changed` if the file was written, created or deleted since that moment. */
+  requireUnchanged(file: string): void;
 }
 
 /** The active store first. */
@@ -31,6 +34,11 @@ export function viewStores(
   return [view(active), ...others.map(view)];
 }
 
+/** For a preview, which takes no lock. */
+export function look({ host, cwd }: Pick<Call, 'host' | 'cwd'>, { fresh = false } = {}): StoreViews {
+  return viewStores(host, changeableStores(host, cwd), fresh);
+}
+
 export function viewFor(views: StoreView[], version: StoreVersion): StoreView | undefined {
   return views.find((view) => view.version === version);
 }
@@ -38,7 +46,14 @@ export function viewFor(views: StoreView[], version: StoreVersion): StoreView | 
 function viewOf(store: StorePaths, files: readonly StoreFile[]): StoreView {
   const byName = new Map(files.map((entry) => [entry.file, entry]));
   const contents = new Map<string, Buffer>();
+  const requireUnchanged = (file: string): void => {
+    const stats = statOf(join(store.root, file));
+    if ((stats && stampOf(stats)) !== byName.get(file)?.stamp)
+      throw new Failure({ code: 'memory-file-changed', file });
+  };
   const read = (file: string): Buffer | null => {
+    const known = contents.get(file);
+    if (known) return known;
     if (file.split(/[/\\]/).some((name) => ['', '.', '..', '.git'].includes(name))) {
       throw new Failure({ code: 'bad-request', cause: file });
     }
@@ -48,18 +63,11 @@ function viewOf(store: StorePaths, files: readonly StoreFile[]): StoreView {
     }
     const entry = byName.get(file);
     if (!entry) return null;
-    const bytes = contents.get(file) ?? unchangedBytes(entry);
+    const bytes = entry.bytes();
+    // An editor takes no lock, and offsets that were worked out before it saved would cut the wrong bytes.
+    requireUnchanged(file);
     contents.set(file, bytes);
     return bytes;
   };
-  return { ...store, files, read };
-}
-
-/** An editor takes no lock, and offsets that were worked out before it saved would cut the wrong bytes. */
-function unchangedBytes(entry: StoreFile): Buffer {
-  const bytes = entry.bytes();
-  const stats = statOf(entry.path);
-  if (!stats || stampOf(stats) !== entry.stamp)
-    throw new Failure({ code: 'memory-file-changed', file: entry.file });
-  return bytes;
+  return { ...store, files, read, requireUnchanged };
 }

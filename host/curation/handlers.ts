@@ -1,7 +1,7 @@
 import { makeChange } from '../changes/change.ts';
 import type { Plan } from '../changes/plan.ts';
 import { changeOf } from '../changes/record.ts';
-import { changeableStores, type StoreViews, viewFor, viewStores } from '../changes/store-view.ts';
+import { look, type StoreViews, viewFor } from '../changes/store-view.ts';
 import { planUndo, undoableRecord } from '../changes/undo.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
 import type { changesRequests, ForgetTarget, Ticks } from '../protocol/changes.ts';
@@ -12,7 +12,7 @@ import { planForget, previewOf } from './forget.ts';
 import { changedText, history } from './history.ts';
 import { observer } from './observe.ts';
 import { memoryLine, planRemember } from './remember.ts';
-import { planScrub, secretsToScrub } from './scrub.ts';
+import { scrub } from './scrub.ts';
 import { type Selection, select, withTicks } from './selection.ts';
 import { sheetsOf } from './sheets.ts';
 
@@ -43,19 +43,7 @@ export const handlers: Handlers<typeof changesRequests> = {
     );
   },
 
-  'memories/scrub': async ({ only, wait }, call) => {
-    const none = { change: null, notices: [] };
-    if ((await secretsToScrub(call, look(call), only)).size === 0) return none;
-    const result = await makeChange(
-      call,
-      async (views) => {
-        const secrets = await secretsToScrub(call, views, only);
-        return secrets.size > 0 ? planScrub(call, views, secrets) : undefined;
-      },
-      { wait },
-    );
-    return result ?? none;
-  },
+  'memories/scrub': ({ only, wait }, call) => scrub(call, only, wait),
 
   'memories/history': (_params, { host }) => ({ changes: history(host) }),
 
@@ -80,10 +68,6 @@ export const handlers: Handlers<typeof changesRequests> = {
     return { change };
   },
 };
-
-function look({ host, cwd }: Call): StoreViews {
-  return viewStores(host, changeableStores(host, cwd), false);
-}
 
 function selectionOf({ host }: Call, views: StoreViews, target: ForgetTarget, ticks?: Ticks): Selection {
   return withTicks(select(host, sheetsOf(host, views), target), ticks);

@@ -1,5 +1,7 @@
 import { changeOf, records, revisionOf } from '../changes/record.ts';
 import type { Host } from '../core/host.ts';
+import { editRow, stateOf } from '../journal/history.ts';
+import { journal } from '../journal/journal.ts';
 import type { Change } from '../protocol/changes.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import { Failure } from '../protocol/failure.ts';
@@ -23,16 +25,14 @@ export function changedText(
   store: StoreVersion,
   file: string,
 ): { before: string; after: string } {
-  const isIt = (edit: { store: StoreVersion; file: string }): boolean =>
-    edit.store === store && edit.file === file;
-  const record = records(host).find((other) => other.id === id);
-  if (record?.state === 'erased') throw new Failure({ code: 'copy-erased', id });
-  const edit = record?.edits.find(isIt);
+  const state = journal(host).read((database) => stateOf(database, id));
+  if (state === 'erased') throw new Failure({ code: 'copy-erased', id });
+  const edit = state && journal(host).read((database) => editRow(database, id, store, file));
   const revision = edit
     ? revisionOf(host, edit)
     : observer(host)
         .unsaved.find((sighting) => sighting.record.id === id)
-        ?.revisions.find(isIt);
+        ?.revisions.find((other) => other.store === store && other.file === file);
   if (!revision) throw new Failure({ code: 'change-not-found', id });
   const known = knownSecrets(host);
   return {

@@ -1,5 +1,4 @@
-import { addTo } from '../core/collections.ts';
-import { wordsOf } from './words.ts';
+import { tokensOf, wordOf, wordsOf } from './words.ts';
 
 /** How much two texts have in common, from 0 to 1, with rare words counting most. */
 export interface Likeness {
@@ -9,47 +8,55 @@ export interface Likeness {
   covered: number;
 }
 
+interface Word {
+  /** The texts that have it. */
+  holders: Wording[];
+  weight: number;
+}
+
 interface Wording {
-  words: Set<string>;
+  text: string;
+  words: Word[];
   weight: number;
 }
 
 /** How many texts one search for the closest may compare. */
 const mostCompared = 100;
+const same: Likeness = { score: 1, covered: 1 };
+const unlike: Likeness = { score: 0, covered: 0 };
 
 /** The distinct `plain` texts of the stores, by word. */
 export class Corpus {
   readonly #wordings = new Map<string, Wording>();
-  readonly #textsWith = new Map<string, string[]>();
+  readonly #words = new Map<string, Word>();
+  /** A store repeats few tokens many times, so each is stemmed once. */
+  readonly #tokens = new Map<string, Word | null>();
 
   constructor(texts: Iterable<string>) {
-    for (const text of new Set(texts)) {
-      const words = new Set(wordsOf(text));
-      this.#wordings.set(text, { words, weight: 0 });
-      for (const word of words) addTo(this.#textsWith, word, text);
-    }
-    for (const wording of this.#wordings.values()) wording.weight = this.#weigh(wording.words);
+    for (const text of texts) if (!this.#wordings.has(text)) this.#add(text);
+    // The constant keeps a small store from counting a word as common because two lines have it.
+    for (const word of this.#words.values())
+      word.weight = Math.log((this.#wordings.size + 50) / word.holders.length);
+    for (const wording of this.#wordings.values()) wording.weight = weightOf(wording.words);
   }
 
   /** Every text that shares a word with this one, itself included. */
   around(text: string): Map<string, Likeness> {
-    const shared = new Map<string, number>();
-    for (const word of this.#wordings.get(text)?.words ?? []) {
-      const weight = this.#weigh([word]);
-      for (const other of this.#textsWith.get(word) ?? [])
-        shared.set(other, (shared.get(other) ?? 0) + weight);
+    const own = this.#wordingOf(text);
+    const shared = new Map<Wording, number>();
+    for (const { holders, weight } of own.words) {
+      for (const other of holders) shared.set(other, (shared.get(other) ?? 0) + weight);
     }
-    const likenesses = new Map(
-      [...shared].map(([other, weight]) => [other, this.#likeness(text, other, weight)]),
-    );
-    return likenesses.set(text, { score: 1, covered: 1 });
+    const likenesses = new Map<string, Likeness>();
+    for (const [other, weight] of shared) likenesses.set(other.text, likenessOf(own, other, weight));
+    return likenesses.set(text, same);
   }
 
   compare(text: string, other: string): Likeness {
-    if (text === other) return { score: 1, covered: 1 };
-    const theirs = this.#wordings.get(other)?.words;
-    const shared = [...(this.#wordings.get(text)?.words ?? [])].filter((word) => theirs?.has(word));
-    return this.#likeness(text, other, this.#weigh(shared));
+    if (text === other) return same;
+    const [own, theirs] = [this.#wordingOf(text), this.#wordingOf(other)];
+    const theirWords = new Set(theirs.words);
+    return likenessOf(own, theirs, weightOf(own.words.filter((word) => theirWords.has(word))));
   }
 
   /** The best score that any of `others` has. */
@@ -65,17 +72,17 @@ export class Corpus {
    * where nearly all of a score comes from, so that a question costs the same in a store of any size.
    */
   closestAmong(others: ReadonlySet<string>): (text: string) => number {
-    const holders = new Map<string, string[]>();
-    const holdersOf = (word: string): string[] => {
+    const known = new Map<Word, string[]>();
+    const holdersOf = (word: Word): string[] => {
       const texts =
-        holders.get(word) ?? this.#textsWith.get(word)?.filter((other) => others.has(other)) ?? [];
-      holders.set(word, texts);
+        known.get(word) ?? word.holders.map(({ text }) => text).filter((text) => others.has(text));
+      known.set(word, texts);
       return texts;
     };
     return (text) => {
       if (others.has(text)) return 1;
-      const lists = [...(this.#wordings.get(text)?.words ?? [])].map(holdersOf);
-      const near = lists
+      const near = this.#wordingOf(text)
+        .words.map(holdersOf)
         .toSorted((a, b) => a.length - b.length)
         .flatMap((texts) => texts.slice(0, mostCompared));
       return this.closest(text, new Set(near.slice(0, mostCompared)));
@@ -86,20 +93,39 @@ export class Corpus {
     return [...this.#wordings.keys()].filter((text) => text.includes(part)).length;
   }
 
-  #likeness(text: string, other: string, shared: number): Likeness {
-    const [own = 0, theirs = 0] = [text, other].map((key) => this.#wordings.get(key)?.weight);
-    return shared === 0
-      ? { score: 0, covered: 0 }
-      : { score: shared / Math.sqrt(own * theirs), covered: shared / own };
+  #add(text: string): void {
+    const wording: Wording = { text, words: [], weight: 0 };
+    this.#wordings.set(text, wording);
+    for (const token of tokensOf(text)) {
+      const word = this.#wordFor(token);
+      if (!word || word.holders.at(-1) === wording) continue;
+      word.holders.push(wording);
+      wording.words.push(word);
+    }
   }
 
-  /** The constant keeps a small store from counting a word as common because two lines have it. */
-  #weigh(words: Iterable<string>): number {
-    let weight = 0;
-    for (const word of words)
-      weight += Math.log((this.#wordings.size + 50) / (this.#textsWith.get(word)?.length ?? 1));
-    return weight;
+  #wordFor(token: string): Word | null {
+    const known = this.#tokens.get(token);
+    if (known !== undefined) return known;
+    const name = wordOf(token);
+    const word = name === undefined ? null : (this.#words.get(name) ?? { holders: [], weight: 0 });
+    if (name !== undefined && word) this.#words.set(name, word);
+    this.#tokens.set(token, word);
+    return word;
   }
+
+  #wordingOf(text: string): Wording {
+    return this.#wordings.get(text) ?? { text, words: [], weight: 0 };
+  }
+}
+
+function likenessOf(own: Wording, other: Wording, shared: number): Likeness {
+  if (shared === 0) return unlike;
+  return { score: shared / Math.sqrt(own.weight * other.weight), covered: shared / own.weight };
+}
+
+function weightOf(words: Word[]): number {
+  return words.reduce((sum, { weight }) => sum + weight, 0);
 }
 
 /** Each has a number that the other lacks, as two ports or two versions do. */

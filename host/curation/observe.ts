@@ -1,42 +1,19 @@
 import { existsSync } from 'node:fs';
 import { underWayPath } from '../changes/interrupted.ts';
-import {
-  type ChangeRecord,
-  editRowOf,
-  type Revision,
-  records,
-  revisionOf,
-  saveRecord,
-} from '../changes/record.ts';
-import { changeableStores, type StoreView, viewStores } from '../changes/store-view.ts';
+import { type ChangeRecord, editRowOf, type Revision, records, saveRecord } from '../changes/record.ts';
+import { look } from '../changes/store-view.ts';
 import { isConsolidating } from '../codex/consolidating.ts';
-import type { StoreFile } from '../codex/store-files.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { hashOf } from '../journal/contents.ts';
 import { hasExpiredChanges, pruneHistory } from '../journal/history.ts';
 import { journal } from '../journal/journal.ts';
-import type { Passage } from '../memories/parse.ts';
-import { documentOf } from '../memories/passages.ts';
-import type { StoreVersion, Topic } from '../protocol/core.ts';
-import type { FileRole } from '../protocol/folder.ts';
-import { knownSecrets } from '../secrets/known.ts';
+import type { Topic } from '../protocol/core.ts';
+import { type Difference, differences, followedFiles, isSame, type Look } from './differences.ts';
 import { countNewMemories } from './new-memories.ts';
 
-/** What Codex's models write. Recaps and raw memories only mirror its database. */
-const followed: FileRole[] = ['summary', 'durable', 'skill', 'note'];
 /** Long enough for the views to reload first. */
 const quietMs = 1000;
 const mostUnsaved = 10;
-
-interface Look {
-  files: Map<string, { store: StoreVersion; entry: StoreFile; text: string }>;
-  /** The ids of the changes that had been made by then. */
-  changes: Set<string>;
-}
-
-interface Difference extends Revision {
-  passages: Passage[];
-}
 
 interface Sighting {
   record: ChangeRecord;
@@ -79,7 +56,7 @@ class Observer {
   #look(): void {
     const { host } = this;
     const version = journal(host).version();
-    const views = viewStores(host, changeableStores(host, host.cwd), false);
+    const views = look({ host, cwd: host.cwd });
     const files = followedFiles(views);
     // A consolidation writes file by file, over minutes, and all that is one change.
     if (this.#last && (isSame(this.#last.files, files) || views.some((view) => isConsolidating(host, view))))
@@ -132,47 +109,4 @@ export const observer = perHost((host) => new Observer(host));
 /** For a host that keeps running. */
 export function observeCodex(host: Host): void {
   observer(host).start();
-}
-
-function followedFiles(views: StoreView[]): Look['files'] {
-  return new Map(
-    views.flatMap(({ version: store, files }) =>
-      files
-        .filter(({ role }) => followed.includes(role))
-        .map((entry) => [`${store}/${entry.file}`, { store, entry, text: entry.text }]),
-    ),
-  );
-}
-
-function isSame(a: Look['files'], b: Look['files']): boolean {
-  return a.size === b.size && [...a].every(([place, { text }]) => b.get(place)?.text === text);
-}
-
-/** What has changed since the last look, less what our own changes since then account for. */
-function differences(host: Host, last: Look, files: Look['files'], known: ChangeRecord[]): Difference[] {
-  const ours = known.filter(({ id, kind }) => kind !== 'codex' && !last.changes.has(id)).toReversed();
-  const latest = new Map(
-    ours.flatMap(({ edits }) => edits).map((edit) => [`${edit.store}/${edit.file}`, edit]),
-  );
-  const secrets = knownSecrets(host);
-  // Scans and parses are cached by file, so a large one is not gone through again for the history.
-  const masked = (entry: StoreFile | undefined): Buffer | null =>
-    entry ? Buffer.from(secrets.maskFile(entry)) : null;
-  return [...new Map([...last.files, ...files])].flatMap(
-    ([
-      place,
-      {
-        store,
-        entry: { file },
-      },
-    ]) => {
-      const [old, now, edit] = [last.files.get(place), files.get(place), latest.get(place)];
-      const text = edit ? revisionOf(host, edit).after?.toString() : old?.text;
-      if (text === now?.text) return [];
-      const before =
-        edit && text !== undefined ? Buffer.from(secrets.mask(text)) : masked(edit ? undefined : old?.entry);
-      const passages = now ? documentOf(host, now.entry, store).passages : [];
-      return { store, file, before, after: masked(now?.entry), passages };
-    },
-  );
 }

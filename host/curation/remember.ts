@@ -33,7 +33,7 @@ export function memoryLine(host: Host, text: string): string {
   const line = text
     .replaceAll(/[\s\p{Cc}]+/gu, ' ')
     .trim()
-    .replace(/^[-*+] /, '');
+    .replace(/^(?:[-*+] )+/, '');
   const [secret] = [text, line].flatMap((form) => undismissedSecrets(host, form));
   if (secret) throw new Failure({ code: 'contains-secret', rule: secret.rule });
   if (!/[\p{L}\p{N}]/u.test(line)) throw new Failure({ code: 'nothing-to-remember' });

@@ -1,6 +1,6 @@
 import { makeChange } from '../changes/change.ts';
 import type { Plan } from '../changes/plan.ts';
-import { changeableStores, type StoreView, viewStores } from '../changes/store-view.ts';
+import { look, type StoreView } from '../changes/store-view.ts';
 import type { StoreFile } from '../codex/store-files.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
@@ -18,10 +18,10 @@ import { fingerprint } from './words.ts';
 
 /** Removes forgotten lines that Codex has written again. It takes Codex's lock only when it sees one. */
 export async function removeReturned(call: Call): Promise<Change | undefined> {
-  const { host, cwd } = call;
+  const { host } = call;
   const buried = new Set(tombstones(host).map(({ hash }) => hash));
   if (buried.size === 0) return undefined;
-  const views = viewStores(host, changeableStores(host, cwd), false);
+  const views = look(call);
   const isSeen = ({ version, files }: StoreView): boolean =>
     files.some((entry) => fingerprintsIn(host, entry, version).some((hash) => buried.has(hash)));
   if (!views.some(isSeen) || !planRemoval(host, views)) return undefined;

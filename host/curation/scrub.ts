@@ -1,83 +1,55 @@
-import { setImmediate } from 'node:timers/promises';
+import { makeChange } from '../changes/change.ts';
 import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
-import { keyOf, records, revisionOf } from '../changes/record.ts';
-import type { StoreView } from '../changes/store-view.ts';
-import { baselineTexts, gitHashOf } from '../codex/baseline.ts';
+import { records, revisionOf } from '../changes/record.ts';
+import { look, type StoreView } from '../changes/store-view.ts';
 import { roleOf } from '../codex/file-roles.ts';
-import { waitingOutputs } from '../codex/waiting-outputs.ts';
+import type { StoreFile } from '../codex/store-files.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
-import { contentOf } from '../journal/contents.ts';
-import { journal } from '../journal/journal.ts';
+import { asidePaths } from '../journal/folder.ts';
 import { parseMemoryFile } from '../memories/parse.ts';
-import type { StoreVersion } from '../protocol/core.ts';
-import { type FoundSecret, foundSecrets } from '../secrets/findings.ts';
-import { undismissedSecrets } from '../secrets/scan.ts';
+import type { Change } from '../protocol/changes.ts';
+import type { Message } from '../protocol/messages.ts';
 import { dropLeftoverDiffs } from './forget.ts';
 import { redactor } from './redact.ts';
 import { rewrite } from './rewrite.ts';
+import { hasSecretToScrub, type Place, secretsToScrub } from './scrub-search.ts';
 import { knownThreads } from './selection.ts';
-import { isRegenerated, type Sheet, sheetsOf, threadOf, threadRanges } from './sheets.ts';
+import { idsIn, isDerived, isRegenerated, type Sheet, sheetsOf, threadOf, threadRanges } from './sheets.ts';
 
-interface Place {
-  store: StoreVersion;
-  file: string;
-  line: number;
-}
+type Holds = (bytes: Buffer) => boolean;
 
-/** The secrets on the given lines or, without any, all that are not dismissed, with the rule that found each. */
-export async function secretsToScrub(
-  { host, signal }: Call,
-  views: StoreView[],
+/** With nothing to scrub, it takes no lock and records no change. */
+export async function scrub(
+  call: Call,
   only: Place[] | undefined,
-): Promise<Map<string, string>> {
-  const files = views.flatMap(({ version, files: entries }) =>
-    entries.map((entry) => ({ store: version, entry })),
-  );
-  const found = await foundSecrets(host, files, signal);
-  const isChosen = ({ finding, dismissed }: FoundSecret): boolean =>
-    only?.some(
-      ({ store, file, line }) => finding.store === store && finding.file === file && finding.line === line,
-    ) ?? !dismissed;
-  const secrets = new Map(found.filter(isChosen).map(({ value, finding }) => [value, finding.rule]));
-  for (const text of only ? [] : textsOutOfSight(host, views)) {
-    for (const { start, end, rule } of undismissedSecrets(host, text))
-      secrets.set(text.slice(start, end), rule);
-    await setImmediate(undefined, { signal });
-  }
-  return secrets;
-}
-
-/** What no file shows now: Codex's waiting extractions, and old versions in its baseline and in our history. */
-function* textsOutOfSight(host: Host, views: StoreView[]): Generator<string> {
-  const live = views.flatMap((view) =>
-    view.files.flatMap(({ file, problem }) => (problem ? [] : (view.read(file) ?? []))),
-  );
-  const inGit = new Set(live.map(gitHashOf));
-  for (const view of views) {
-    for (const { recap, raw } of waitingOutputs(host, view)) yield* [recap, raw];
-    yield* baselineTexts(view.root, (hash) => !inGit.has(hash));
-  }
-  const liveKeys = new Set(live.map(keyOf));
-  const keys = new Set(
-    records(host).flatMap(({ edits }) => edits.flatMap(({ before, after }) => [before, after])),
-  );
-  for (const key of keys) {
-    if (!liveKeys.has(key)) yield String(journal(host).read((database) => contentOf(database, key)) ?? '');
-  }
+  wait: number | undefined,
+): Promise<{ change: Change | null; notices: Message[] }> {
+  const plan = async (views: StoreView[]): Promise<Plan | undefined> => {
+    const secrets = await secretsToScrub(call, views, only);
+    return secrets.size > 0 ? planScrub(call.host, views, secrets) : undefined;
+  };
+  const isNeeded = await hasSecretToScrub(call, look(call), only);
+  const result = isNeeded ? await makeChange(call, plan, { wait }) : undefined;
+  // Its copies are packed, and cut where it is damaged, so no search could show that it is clean.
+  const unreached = asidePaths(call.host).map((path): Message => ({
+    code: 'secret-in-damaged-journal',
+    path,
+  }));
+  return { change: result?.change ?? null, notices: [...(result?.notices ?? []), ...unreached] };
 }
 
 /** Replaces each secret wherever it stands, and leaves the words around it. */
-export function planScrub({ host }: Call, views: StoreView[], secrets: Map<string, string>): Plan {
-  const sheets = sheetsOf(host, views);
+function planScrub(host: Host, views: StoreView[], secrets: Map<string, string>): Plan {
   const redact = redactor([...secrets.keys()]);
-  const kept = new Set(sheets.filter(isRegenerated).flatMap((sheet) => threadsHolding(sheet, redact)));
+  const holds: Holds = (bytes) => !redact(bytes).equals(bytes);
+  const { sheets, kept } = reachOf(host, views, holds);
   const draft = new Draft(views);
   rewrite(draft, sheets, { redact, kept });
   dropLeftoverDiffs(draft, views);
   const exclude = knownThreads(host, kept);
-  const held = knownThreads(host, formerSources(host, redact));
+  const held = knownThreads(host, formerSources(host, holds));
   return {
     kind: 'scrub',
     subject: [...new Set(secrets.values())].join(', '),
@@ -92,19 +64,30 @@ export function planScrub({ host }: Call, views: StoreView[], secrets: Map<strin
   };
 }
 
+/** The threads from which Codex would write a secret again, and the sheets that hold one or may tell of those threads. */
+function reachOf(host: Host, views: StoreView[], holds: Holds): { sheets: Sheet[]; kept: Set<string> } {
+  const isHolder = ({ file }: StoreFile, view: StoreView): boolean =>
+    holds(view.read(file) ?? Buffer.alloc(0));
+  const holders = sheetsOf(host, views, isHolder);
+  const kept = new Set(holders.filter(isRegenerated).flatMap((sheet) => threadsHolding(sheet, holds)));
+  if (kept.size === 0) return { sheets: holders, kept };
+  const isReached = (entry: StoreFile, view: StoreView): boolean =>
+    isDerived({ kind: entry.role }) || idsIn(entry.text).some((id) => kept.has(id)) || isHolder(entry, view);
+  return { sheets: sheetsOf(host, views, isReached), kept };
+}
+
 /** Threads that an earlier change took out along with the secret. Undoing that must not let Codex write it again. */
-function formerSources(host: Host, redact: (bytes: Buffer) => Buffer): string[] {
+function formerSources(host: Host, holds: Holds): string[] {
   const edits = records(host).flatMap((record) => (record.state === 'undoable' ? record.edits : []));
   return edits
     .filter(({ file, after }) => after === null && roleOf(file) === 'evidence')
     .map((edit) => revisionOf(host, edit))
     .flatMap(({ store, file, before }) =>
-      before && !redact(before).equals(before) ? parseMemoryFile(store, file, before).header.threadIds : [],
+      before && holds(before) ? parseMemoryFile(store, file, before).header.threadIds : [],
     );
 }
 
-function threadsHolding(sheet: Sheet, redact: (bytes: Buffer) => Buffer): string[] {
-  const holds = (bytes: Buffer): boolean => !redact(bytes).equals(bytes);
+function threadsHolding(sheet: Sheet, holds: Holds): string[] {
   const whole = threadOf(sheet);
   const ranges = whole ? [{ start: 0, end: Infinity, threadId: whole }] : threadRanges(sheet);
   return ranges

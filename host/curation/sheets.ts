@@ -7,6 +7,7 @@ import { entriesIn } from '../memories/entries.ts';
 import { cachedBy, snapshotOf } from '../memories/file-cache.ts';
 import { type MemoryDocument, type Part, type Passage, parseMemoryFile } from '../memories/parse.ts';
 import { documentOf, passagesIn } from '../memories/passages.ts';
+import { uuidPattern } from '../memories/references.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import { type KnownSecrets, knownSecrets } from '../secrets/known.ts';
 import type { Range } from './ranges.ts';
@@ -30,20 +31,25 @@ export function keptFile(threadId: string, part: 'recap' | 'raw'): string {
   return resourcePath(`thread-${threadId}${part === 'raw' ? '-raw' : ''}`);
 }
 
-/** All that a later thread or consolidation can read, of each store. */
-export function sheetsOf(host: Host, views: StoreView[]): Sheet[] {
+type FileTest = (entry: StoreFile, view: StoreView) => boolean;
+
+/** All that a later thread or consolidation can read, of each store. A file that is not wanted is not parsed. */
+export function sheetsOf(host: Host, views: StoreView[], isWanted: FileTest = () => true): Sheet[] {
   const known = knownSecrets(host);
-  return views.flatMap((view) => [...storedSheets(host, view, known), ...waitingSheets(host, view, known)]);
+  return views.flatMap((view) => [
+    ...storedSheets(host, view, known, isWanted),
+    ...waitingSheets(host, view, known),
+  ]);
 }
 
-function storedSheets(host: Host, view: StoreView, known: KnownSecrets): Sheet[] {
+function storedSheets(host: Host, view: StoreView, known: KnownSecrets, isWanted: FileTest): Sheet[] {
   const snapshot = snapshotOf(host, view);
   const textsOf = cachedBy(
     (_host, entry: StoreFile) =>
       new Map(entriesIn({ host, snapshot, known }, entry).map(({ id, text }) => [id, text])),
   );
   return snapshot.files
-    .filter(({ problem, role }) => !problem && role !== 'leftover')
+    .filter((entry) => !entry.problem && entry.role !== 'leftover' && isWanted(entry, view))
     .map((entry) => ({
       ...documentOf(host, entry, view.version),
       passages: passagesIn(host, snapshot, entry),
@@ -73,6 +79,11 @@ function waitingSheets(host: Host, view: StoreView, known: KnownSecrets): Sheet[
   );
 }
 
+/** Every id in a text that may be a thread's. It tells without parsing which threads a file is not about. */
+export function idsIn(text: string): string[] {
+  return (text.match(uuidPattern) ?? []).map((id) => id.toLowerCase());
+}
+
 /** The thread that a whole sheet is about: a recap's, or a kept copy's. */
 export function threadOf({ kind, header, parts }: Sheet): string | undefined {
   if (kind !== 'evidence' && kind !== 'resource') return undefined;
@@ -95,7 +106,7 @@ export function isRegenerated({ kind, waiting }: Sheet): boolean {
 }
 
 /** Consolidation writes these from all the others. */
-export function isDerived({ kind }: Sheet): boolean {
+export function isDerived({ kind }: Pick<Sheet, 'kind'>): boolean {
   return kind === 'summary' || kind === 'durable' || kind === 'skill';
 }
 

@@ -20,7 +20,7 @@ export function plain(text: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replaceAll(/[`*"“”]/g, '')
-    .replaceAll(/\s+/g, ' ')
+    .replaceAll(/\s{2,}|[^\S ]/g, ' ')
     .trim()
     .replace(/[.。]$/, '');
 }
@@ -30,12 +30,23 @@ export function fingerprint(text: string): string {
   return hashOf(plain(text));
 }
 
-/** The telling words of a `plain` text, in order. Scripts without spaces give overlapping pairs of characters. */
+/** The telling words of a `plain` text, in order. */
 export function wordsOf(text: string): string[] {
-  const words = /^[ -~]*$/.test(text)
-    ? (text.match(asciiWordPattern) ?? [])
-    : [...text.matchAll(wordPattern)].flatMap(([word, run]) => (run ? pairsOf(run) : word));
-  return words.filter((word) => !fillers.has(word)).map(stem);
+  return tokensOf(text)
+    .map(wordOf)
+    .filter((word) => word !== undefined);
+}
+
+/** Words as they are written. Scripts without spaces give overlapping pairs of characters. */
+export function tokensOf(text: string): string[] {
+  return /[^ -~]/.test(text)
+    ? [...text.matchAll(wordPattern)].flatMap(([word, run]) => (run ? pairsOf(run) : word))
+    : (text.match(asciiWordPattern) ?? []);
+}
+
+/** Undefined for a token that tells nothing. */
+export function wordOf(token: string): string | undefined {
+  return fillers.has(token) ? undefined : stem(token);
 }
 
 /** Words that a model would carry over unchanged: those with a digit, a joining sign or a capital that no sentence starts with. */

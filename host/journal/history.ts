@@ -24,6 +24,8 @@ export interface EditRow {
 }
 
 const columns = 'id, kind, at, subject, state, effects';
+/** A change that is still to be finished never expires. */
+const isKept = "(at >= ? or state = 'pending')";
 
 /** Does nothing if that id is there, as when several hosts saw the same consolidation. */
 export function addChange(database: Database, change: ChangeRow, edits: EditRow[]): void {
@@ -35,9 +37,9 @@ export function addChange(database: Database, change: ChangeRow, edits: EditRow[
   }
 }
 
-/** Newest first. One that is still to be finished never expires. */
+/** Newest first. */
 export function changeRows(database: Database): ChangeRow[] {
-  const query = `select ${columns} from changes where at >= ? or state = 'pending' order by seq desc`;
+  const query = `select ${columns} from changes where ${isKept} order by seq desc`;
   return database.all<ChangeRow>(query, Date.now() - keptMs);
 }
 
@@ -46,6 +48,21 @@ export function editRows(database: Database, id: string): EditRow[] {
     'select store, file, before, after from edits where change = ? order by rowid',
     id,
   );
+}
+
+export function editRow(
+  database: Database,
+  id: string,
+  store: StoreVersion,
+  file: string,
+): EditRow | undefined {
+  const query = 'select store, file, before, after from edits where change = ? and store = ? and file = ?';
+  return database.get<EditRow>(query, id, store, file);
+}
+
+export function stateOf(database: Database, id: string): ChangeRow['state'] | undefined {
+  const query = `select state from changes where id = ? and ${isKept}`;
+  return database.get<Pick<ChangeRow, 'state'>>(query, id, Date.now() - keptMs)?.state;
 }
 
 export function setState(database: Database, id: string, state: Change['state']): void {

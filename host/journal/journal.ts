@@ -5,7 +5,7 @@ import { type Host, perHost } from '../core/host.ts';
 import { Database, filesOfDatabase, isSqliteError } from '../core/sqlite.ts';
 import { Failure } from '../protocol/failure.ts';
 import { explainJournalError, isDamage } from './errors.ts';
-import { createJournalFolder, journalPath } from './folder.ts';
+import { createJournalFolder, journalPath, newAsidePath } from './folder.ts';
 import { salvage, whileNobodyRepairs } from './salvage.ts';
 import { migrations } from './schema.ts';
 
@@ -104,7 +104,7 @@ class Journal {
    */
   #setAside(): void {
     const { path } = this.#file;
-    const aside = `${path}.damaged-${Date.now()}-${process.pid}`;
+    const aside = newAsidePath(this.#host);
     const draft = `${path}.new`;
     for (const file of filesOfDatabase(draft)) rmSync(file, { force: true });
     closeSync(openSync(draft, 'wx', 0o600));

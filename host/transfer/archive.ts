@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
+import { inflateRawSync } from 'node:zlib';
+import { Unzip, type UnzipDecoder, unzipSync, zipSync } from 'fflate';
 import * as v from 'valibot';
 import type { StoreVersion } from '../protocol/core.ts';
-import { causeOf, Failure, isFailure } from '../protocol/failure.ts';
+import { causeOf, errnoOf, Failure, isFailure } from '../protocol/failure.ts';
 import { archiveLimits, archiveTooLarge, checkArchiveSize } from '../protocol/transfer.ts';
 
 /** A file on its way out of a store or into one. */
@@ -19,7 +20,7 @@ const kind = 'codex-memories';
 const head = v.object({ kind: v.literal(kind), format: v.pipe(v.number(), v.integer(), v.minValue(1)) });
 const body = v.object({ files: v.array(v.object({ path: v.string(), sha256: v.string() })) });
 
-/** Deflate grows data a thousandfold at most, so a bomb is noticed within 16 MB of the limit. */
+/** fflate recurses for each entry of a chunk. */
 const chunkBytes = 16 * 1024;
 
 /** What some system reads as another place, or cannot create: hidden names, drives, streams and devices. */
@@ -59,6 +60,7 @@ export function unpack(archive: Buffer): Parcel[] {
     checkDirectory(archive);
     return parcelsIn(inflate(archive));
   } catch (error) {
+    if (errnoOf(error) === 'ERR_BUFFER_TOO_LARGE') throw archiveTooLarge();
     throw isFailure(error) ? error : damaged(causeOf(error));
   }
 }
@@ -103,10 +105,28 @@ function inflate(archive: Buffer): Map<string, Buffer> {
     };
     entry.start();
   });
-  reader.register(UnzipInflate);
+  reader.register(Inflater);
   for (let at = 0; at < archive.length; at += chunkBytes)
     reader.push(archive.subarray(at, at + chunkBytes), at + chunkBytes >= archive.length);
   return entries;
+}
+
+/** Node's zlib is several times faster than fflate's own on small files, and stops a bomb at the limit. */
+class Inflater implements UnzipDecoder {
+  static readonly compression = 8;
+  ondata: UnzipDecoder['ondata'] = () => {};
+  readonly #chunks: Uint8Array[] = [];
+
+  push(chunk: Uint8Array, final: boolean): void {
+    this.#chunks.push(chunk);
+    if (!final) return;
+    const maxOutputLength = archiveLimits.fileMegabytes * 2 ** 20;
+    this.ondata(
+      null,
+      inflateRawSync(Buffer.concat(this.#chunks), { maxOutputLength, chunkSize: 4000 }),
+      true,
+    );
+  }
 }
 
 function parcelsIn(entries: Map<string, Buffer>): Parcel[] {

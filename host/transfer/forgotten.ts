@@ -3,9 +3,8 @@ import { without } from '../curation/ranges.ts';
 import { fingerprint } from '../curation/words.ts';
 import type { Host } from '../core/host.ts';
 import { tombstones } from '../journal/tombstones.ts';
-import { parseMemoryFile } from '../memories/parse.ts';
 import type { Parcel } from './archive.ts';
-import { byThread, type Piece } from './pieces.ts';
+import { byThread, type Piece, pieceOf } from './pieces.ts';
 
 /** The parcels in pieces, less the lines and threads that the user had forgotten here, which are counted. */
 export function withoutForgotten(host: Host, parcels: Parcel[]): { pieces: Piece[]; count: number } {
@@ -19,15 +18,15 @@ export function withoutForgotten(host: Host, parcels: Parcel[]): { pieces: Piece
   );
   let count = 0;
   const pieces = parcels.flatMap(byThread).flatMap((piece) => {
-    const { store, file, bytes, threadId } = piece;
+    const { file, bytes, threadId, lines } = piece;
     const isGone = threadId ? threads.has(threadId) : deleted.has(file);
     if (isGone) count++;
-    if (isGone || buried.size === 0 || !file.endsWith('.md')) return isGone ? [] : piece;
-    const { passages } = parseMemoryFile(store, file, bytes);
-    const cuts = passages.filter(({ text }) => buried.has(fingerprint(text)));
+    if (isGone) return [];
+    const cuts = buried.size > 0 ? lines.filter(({ text }) => buried.has(fingerprint(text))) : [];
+    if (cuts.length === 0) return piece;
     count += cuts.length;
     const rest = without(bytes, cuts);
-    return cuts.length > 0 && rest.toString().trim() === '' ? [] : { ...piece, bytes: rest };
+    return rest.toString().trim() === '' ? [] : pieceOf({ ...piece, bytes: rest }, threadId);
   });
   return { pieces, count };
 }

@@ -1,15 +1,15 @@
 import { makeChange } from '../changes/change.ts';
-import { changeableStores, type StoreViews, viewStores } from '../changes/store-view.ts';
-import type { Call, Handlers } from '../core/handlers.ts';
+import { look } from '../changes/store-view.ts';
+import type { Handlers } from '../core/handlers.ts';
 import { memoryLine } from '../curation/remember.ts';
 import type { transferRequests } from '../protocol/transfer.ts';
+import { exportStores } from './export.ts';
 import { planFacts, proposeFacts } from './facts.ts';
 import { openArchive, planImport } from './import.ts';
-import { exportStores } from './outbound.ts';
 import { planReset, previewReset } from './reset.ts';
 
 export const handlers: Handlers<typeof transferRequests> = {
-  'memories/resetPreview': (_params, call) => previewReset(call, lookAfresh(call)),
+  'memories/resetPreview': (_params, call) => previewReset(call, look(call, { fresh: true })),
 
   'memories/reset': async ({ wait }, call) => {
     const { change, notices } = await makeChange(call, (views) => planReset(call, views), { wait });
@@ -19,7 +19,7 @@ export const handlers: Handlers<typeof transferRequests> = {
     return { change, notices: notices.filter((notice) => !isAboutLink(notice)) };
   },
 
-  'memories/export': (_params, call) => exportStores(call.host, lookAfresh(call)),
+  'memories/export': (_params, call) => exportStores(call.host, look(call, { fresh: true })),
 
   'memories/import': ({ archive, name, wait }, call) => {
     const arrival = openArchive(call.host, Buffer.from(archive, 'base64'));
@@ -33,7 +33,3 @@ export const handlers: Handlers<typeof transferRequests> = {
     return makeChange(call, (views) => planFacts(call, views, lines), { wait });
   },
 };
-
-function lookAfresh({ host, cwd }: Call): StoreViews {
-  return viewStores(host, changeableStores(host, cwd), true);
-}

@@ -42,7 +42,7 @@ export function planImport(call: Call, views: StoreViews, name: string, arrival:
 
 export function mergeInto(host: Host, draft: Draft, view: StoreView, parcels: Parcel[]): Message[] {
   const { pieces, count } = withoutForgotten(host, parcels);
-  const merge = new Merge(draft, view);
+  const merge = new Merge(host, draft, view);
   for (const source of new Set(pieces.map(({ store }) => store)))
     merge.add(pieces.filter(({ store }) => store === source));
   const notices: Message[] = merge.summaryFull ? [{ code: 'summary-full' }] : [];

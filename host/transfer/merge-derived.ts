@@ -4,12 +4,11 @@ import { summaryLimit } from '../codex/summary-cut.ts';
 import { rangeAt, startingIn } from '../curation/ranges.ts';
 import { parseMemoryFile } from '../memories/parse.ts';
 import type { StoreVersion } from '../protocol/core.ts';
-import type { Parcel } from './archive.ts';
-import { type Fact, factsOf } from './pieces.ts';
+import { factsOf, type Line, type Piece, pieceOf } from './pieces.ts';
 
 /** Gives the very next thread the summary's lines, each under its own heading. False if some did not fit. */
-export function mergeSummary(draft: Draft, store: StoreVersion, parcel: Parcel): boolean {
-  const { file, bytes } = parcel;
+export function mergeSummary(draft: Draft, store: StoreVersion, piece: Piece): boolean {
+  const { file, bytes } = piece;
   let summary = draft.read(store, file);
   if (!summary?.toString().trim() && bytes.length < summaryLimit) {
     draft.write(store, file, bytes);
@@ -17,7 +16,7 @@ export function mergeSummary(draft: Draft, store: StoreVersion, parcel: Parcel):
   }
   const sections = parseMemoryFile(store, file, bytes).parts.filter(({ level }) => level === 2);
   let fits = true;
-  for (const { start, text } of newFacts(parcel, summary)) {
+  for (const { start, text } of newFacts(piece, summary)) {
     const title = rangeAt(sections, start)?.title;
     // The lines of the index mean nothing without their headings. The next consolidation writes it anew.
     if (title && /^What.s in Memory$/i.test(title)) continue;
@@ -30,18 +29,19 @@ export function mergeSummary(draft: Draft, store: StoreVersion, parcel: Parcel):
 }
 
 /** Appends the task groups that say something new. */
-export function mergeDurable(draft: Draft, parcel: Parcel): void {
-  const { store, file, bytes } = parcel;
+export function mergeDurable(draft: Draft, piece: Piece): void {
+  const { store, file, bytes } = piece;
   const current = draft.read('v1', file);
   if (!current?.toString().trim()) return draft.write('v1', file, bytes);
-  const fresh = newFacts(parcel, current);
+  const fresh = newFacts(piece, current);
   const groups = parseMemoryFile(store, file, bytes)
     .parts.filter((part) => part.level === 1 && startingIn(fresh, part).length > 0)
     .flatMap(({ start, end }) => [Buffer.from('\n'), bytes.subarray(start, end)]);
   draft.write('v1', file, Buffer.concat([current, ...groups]));
 }
 
-function newFacts(parcel: Parcel, current: Buffer | null): Fact[] {
-  const known = new Set(current ? factsOf({ ...parcel, bytes: current }).map(({ hash }) => hash) : []);
-  return factsOf(parcel).filter(({ hash }) => !known.has(hash));
+function newFacts(piece: Piece, current: Buffer | null): Line[] {
+  const present = current ? factsOf(pieceOf({ ...piece, bytes: current })) : [];
+  const known = new Set(present.map(({ plain }) => plain));
+  return factsOf(piece).filter(({ plain }) => !known.has(plain));
 }

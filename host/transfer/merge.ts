@@ -3,10 +3,12 @@ import type { Draft } from '../changes/draft.ts';
 import { keepResource } from '../changes/resources.ts';
 import type { StoreView } from '../changes/store-view.ts';
 import { roleOf } from '../codex/file-roles.ts';
+import type { Host } from '../core/host.ts';
 import { repointed } from '../curation/rewrite.ts';
+import { documentOf } from '../memories/passages.ts';
 import { digestOf } from './archive.ts';
 import { mergeDurable, mergeSummary } from './merge-derived.ts';
-import { asResource, factsOf, lastingPlace, type Piece, withoutKnown } from './pieces.ts';
+import { asResource, factsOf, lastingPlace, linesIn, type Piece, pieceOf, withoutKnown } from './pieces.ts';
 
 const isWrittenByConsolidation = (file: string): boolean => ['summary', 'durable'].includes(roleOf(file));
 
@@ -14,21 +16,24 @@ const isWrittenByConsolidation = (file: string): boolean => ['summary', 'durable
 export class Merge {
   summaryFull = false;
 
-  /** The fingerprints of the facts that the next consolidation will read, and of those that the last one wrote. */
+  /** The `plain` facts that the next consolidation will read, and of those that the last one wrote. */
   readonly #inputs = new Set<string>();
   readonly #outputs = new Set<string>();
   /** In lower case, since most file systems ignore case. */
   readonly #taken = new Set<string>();
 
   constructor(
+    host: Host,
     private readonly draft: Draft,
     private readonly view: StoreView,
   ) {
-    for (const { file, problem } of view.files) {
+    for (const entry of view.files) {
+      const { file, role } = entry;
       this.#taken.add(file.toLowerCase());
-      const bytes = problem || ['leftover', 'unloaded'].includes(roleOf(file)) ? null : view.read(file);
+      if (!file.endsWith('.md') || role === 'leftover' || role === 'unloaded') continue;
       const known = isWrittenByConsolidation(file) ? this.#outputs : this.#inputs;
-      for (const { hash } of bytes ? factsOf({ store: view.version, file, bytes }) : []) known.add(hash);
+      const lines = linesIn(documentOf(host, entry, view.version).passages);
+      for (const { plain } of factsOf({ lines })) known.add(plain);
     }
   }
 
@@ -38,7 +43,7 @@ export class Merge {
     const moves = this.#addInputs(pieces.filter(({ file }) => !isWrittenByConsolidation(file)));
     const outputs = pieces
       .filter(({ file }) => isWrittenByConsolidation(file))
-      .map((piece) => ({ ...piece, bytes: repointed(piece.bytes, moves) }));
+      .map((piece) => pieceOf({ ...piece, bytes: repointed(piece.bytes, moves) }));
     for (const output of outputs) this.#keepUnsourced(output);
     // Consolidation rewords these, so their lines would look new each time that the same archive came.
     if (this.#taken.size === before) return;
@@ -56,32 +61,29 @@ export class Merge {
     const learned: string[] = [];
     for (const piece of pieces) {
       const place = lastingPlace(piece, this.view.version);
-      const hashes = factsOf(piece).map(({ hash }) => hash);
-      const isKnown = hashes.length > 0 && hashes.every((hash) => this.#inputs.has(hash));
+      const facts = factsOf(piece).map(({ plain }) => plain);
+      const isKnown = facts.length > 0 && facts.every((fact) => this.#inputs.has(fact));
       const isGuided = roleOf(place) === 'instructions' && this.#isTaken(place);
       const kept = isKnown || isGuided ? this.#isTaken(place) && place : this.#keep(place, piece.bytes);
       if (kept && roleOf(piece.file) !== 'recent') moves.set(piece.file, kept);
-      for (const hash of hashes) learned.push(hash);
+      for (const fact of facts) learned.push(fact);
     }
-    for (const hash of learned) this.#inputs.add(hash);
+    for (const fact of learned) this.#inputs.add(fact);
     return moves;
   }
 
   /** Consolidation drops a line that no input supports, so such lines become an input. */
   #keepUnsourced(output: Piece): void {
     const facts = factsOf(output);
-    if (facts.every(({ hash }) => this.#inputs.has(hash) || this.#outputs.has(hash))) return;
+    if (facts.every(({ plain }) => this.#inputs.has(plain) || this.#outputs.has(plain))) return;
     this.#keep(asResource(output.file), withoutKnown(output.bytes, facts, this.#inputs));
-    for (const { hash } of facts) this.#inputs.add(hash);
+    for (const { plain } of facts) this.#inputs.add(plain);
   }
 
-  /** Where the place is taken by something else, a digest of the content tells the two apart. */
   #keep(place: string, bytes: Buffer): string {
     const { version } = this.view;
-    const beside = roleOf(place) === 'skill' ? asResource(place) : place;
-    const { dir, name, ext } = posix.parse(beside);
-    const twin = posix.join(dir, `${name}-${digestOf(bytes).slice(0, 8)}${ext}`);
-    const file = !this.#isTaken(place) || this.draft.read(version, place)?.equals(bytes) ? place : twin;
+    const fits = !this.#isTaken(place) || this.draft.read(version, place)?.equals(bytes);
+    const file = fits ? place : twinOf(place, bytes);
     if (this.#isTaken(file)) return file;
     this.#taken.add(file.toLowerCase());
     if (file.startsWith('extensions/codex_memories/resources/'))
@@ -93,4 +95,10 @@ export class Merge {
   #isTaken(file: string): boolean {
     return this.#taken.has(file.toLowerCase());
   }
+}
+
+/** Where a place is taken by something else, a digest of the content tells the two apart. */
+function twinOf(place: string, bytes: Buffer): string {
+  const { dir, name, ext } = posix.parse(roleOf(place) === 'skill' ? asResource(place) : place);
+  return posix.join(dir, `${name}-${digestOf(bytes).slice(0, 8)}${ext}`);
 }

@@ -5,15 +5,13 @@ import { threadRows } from '../codex/thread-rows.ts';
 import { waitingOutputs } from '../codex/waiting-outputs.ts';
 import type { Host } from '../core/host.ts';
 import { redactor } from '../curation/redact.ts';
-import { subjectOf } from '../curation/subject.ts';
-import { Failure } from '../protocol/failure.ts';
+import { idsIn } from '../curation/sheets.ts';
 import type { Message } from '../protocol/messages.ts';
-import type { Exported } from '../protocol/transfer.ts';
 import { type KnownSecrets, knownSecrets } from '../secrets/known.ts';
 import { mergeRanges, type SecretRange } from '../secrets/range.ts';
 import { undismissedSecrets } from '../secrets/scan.ts';
-import { archiveFormat, isPortable, pack, type Parcel, pathOf } from './archive.ts';
-import { byThread } from './pieces.ts';
+import type { Parcel } from './archive.ts';
+import { byThread, isAboutThreads } from './pieces.ts';
 
 /** Screen recordings, Codex's leftovers and strangers' files are no memories, and both sides write their own guides. */
 export function travels(file: string): boolean {
@@ -35,45 +33,28 @@ export function waitingParcels(host: Host, view: StoreView): Parcel[] {
 }
 
 /** A value that any file of the stores labels as a secret goes from all of them, also where it stands bare. */
-export function withoutSecrets(host: Host, parcels: Parcel[]): { parcels: Parcel[]; notices: Message[] } {
+export function withoutSecrets(
+  host: Host,
+  parcels: Parcel[],
+  isClean: (parcel: Parcel) => boolean = () => false,
+): { parcels: Parcel[]; notices: Message[] } {
   const known = knownSecrets(host);
   const values = new Set(
-    parcels.flatMap(({ bytes }) => {
-      const text = bytes.toString();
-      return secretsIn(host, known, text).map(({ start, end }) => text.slice(start, end));
+    parcels.flatMap((parcel) => {
+      const text = isClean(parcel) ? undefined : parcel.bytes.toString();
+      return text ? secretsIn(host, known, text).map(({ start, end }) => text.slice(start, end)) : [];
     }),
   );
+  if (values.size === 0) return { parcels, notices: [] };
   const redact = redactor([...values]);
   return {
     parcels: parcels.map((parcel) => ({ ...parcel, bytes: redact(parcel.bytes) })),
-    notices: values.size > 0 ? [{ code: 'secrets-left-out', count: values.size }] : [],
+    notices: [{ code: 'secrets-left-out', count: values.size }],
   };
 }
 
-function secretsIn(host: Host, known: KnownSecrets, text: string): SecretRange[] {
+export function secretsIn(host: Host, known: KnownSecrets, text: string): SecretRange[] {
   return mergeRanges([...undismissedSecrets(host, text), ...known.find(text)]);
-}
-
-export function exportStores(host: Host, views: StoreView[]): Exported & { archive: string } {
-  const found: Parcel[] = [];
-  const leftOut: string[] = [];
-  const known = knownSecrets(host);
-  for (const view of views) {
-    for (const { file, problem } of view.files.filter((entry) => travels(entry.file))) {
-      const path = pathOf({ store: view.version, file });
-      const bytes =
-        !problem && isPortable(path) && secretsIn(host, known, path).length === 0 && view.read(file);
-      // What is not text cannot be checked for secrets.
-      if (bytes && !bytes.includes(0)) found.push({ store: view.version, file, bytes });
-      else leftOut.push(subjectOf(known.mask(path)));
-    }
-    found.push(...waitingParcels(host, view));
-  }
-  const { parcels, notices } = withoutSecrets(host, withoutExcluded(host, found));
-  if (parcels.length === 0) throw new Failure({ code: 'nothing-to-export' });
-  if (leftOut.length > 0) notices.push({ code: 'files-left-out', files: leftOut.join(', ') });
-  const archive = pack(parcels, new Date()).toString('base64');
-  return { format: archiveFormat, files: parcels.map(pathOf), notices, archive };
 }
 
 /** An excluded thread's recap stays in the folder until the next consolidation. An import would make it last. */
@@ -82,7 +63,8 @@ export function withoutExcluded(host: Host, parcels: Parcel[], despite: string[]
   const spared = new Set(despite);
   const counts = (id = ''): boolean => spared.has(id) || (byId.get(id)?.mode ?? 'enabled') === 'enabled';
   return parcels.flatMap((parcel) => {
-    const pieces = byThread(parcel);
+    const isAffected = isAboutThreads(parcel.file) && !idsIn(parcel.bytes.toString('latin1')).every(counts);
+    const pieces = isAffected ? byThread(parcel) : [];
     const kept = pieces.filter(({ threadId }) => counts(threadId));
     if (kept.length === pieces.length) return parcel;
     return kept.length === 0 ? [] : { ...parcel, bytes: Buffer.concat(kept.map(({ bytes }) => bytes)) };

@@ -23,8 +23,10 @@ function sabotage(owner, name, concerns = () => true) {
 sabotage(fs, 'openSync', (_path, flags) => flags === 'w' || flags === 'wx' || flags & fs.constants.O_CREAT);
 sabotage(fs, 'writeFileSync');
 sabotage(fs, 'fsyncSync');
+sabotage(fs, 'fsync');
 if (how === 'kill') {
   sabotage(fs, 'rmSync');
-  sabotage(fs.promises, 'rename');
+  sabotage(fs.promises, 'rm');
+  sabotage(fs, 'renameSync');
 }
 syncBuiltinESMExports();
