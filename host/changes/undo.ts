@@ -52,7 +52,8 @@ export function planUndo(host: Host, views: StoreView[], record: ChangeRecord): 
     const current = view.read(edit.file);
     const { before, after } = revisionOf(host, edit);
     const untouched = keyOf(current) === edit.after;
-    const bytes = untouched ? before : replay(after, before, current);
+    // An erase may have taken lines out of the copy that the file has again, and that must stay.
+    const bytes = untouched && keyOf(before) === edit.before ? before : replay(after, before, current);
     if (!untouched && overfills(edit.file, bytes, current)) summaryFull = true;
     else edits.push({ store: edit.store, file: edit.file, bytes });
   }

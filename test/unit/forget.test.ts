@@ -1,10 +1,11 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Host } from '../../host/core/host.ts';
 import { redactor } from '../../host/curation/redact.ts';
+import { journalPath } from '../../host/journal/folder.ts';
 import { changeRows, pruneHistory } from '../../host/journal/history.ts';
 import { journal } from '../../host/journal/journal.ts';
 import { parseMemoryFile } from '../../host/memories/parse.ts';
@@ -243,4 +244,44 @@ test('history keeps 30 days and 64 MB, and our latest change whatever its size',
   const inflate =
     'update contents set deflated = zeroblob(70000000) where hash = (select before from edits where change = ?)';
   expect(keptAfter(inflate, ids[2])).toEqual([ids[2]]);
+});
+
+test('a scrub names a damaged journal that was set aside, also when the secret is nowhere else', async () => {
+  const { host, call } = storeOf({ 'MEMORY.md': '- password = Tr0ub4dor-horse-91\n' });
+  mkdirSync(dirname(journalPath(host)));
+  writeFileSync(journalPath(host), 'password = Tr0ub4dor-horse-91\n'.repeat(100));
+
+  const { change, notices } = await call('scrub');
+  const notice = notices.find(({ code }: any) => code === 'secret-in-damaged-journal');
+  expect(change.files).toEqual(['MEMORY.md']);
+  expect(filesHolding(host.home, 'Tr0ub4dor').map((file) => resolve(host.home, file))).toEqual([notice.path]);
+  expect(await call('scrub')).toEqual({ change: null, notices: [notice] });
+  rmSync(notice.path);
+  expect(await call('scrub')).toEqual({ change: null, notices: [] });
+});
+
+test('what an editor saves after a change was planned is kept', async () => {
+  const { host, root, call, idOf } = storeOf({ 'MEMORY.md': '- Indent with tabs.\n- Walnuts are out.\n' });
+  let isSaved = false;
+  host.events.on('changed', (topic) => {
+    if (topic !== 'journal' || isSaved) return;
+    isSaved = true;
+    appendFileSync(join(root, 'MEMORY.md'), '- Typed meanwhile.\n');
+  });
+  await call('forget', { target: { ids: [idOf('MEMORY.md', 'Walnuts')] } });
+  expect(readFileSync(join(root, 'MEMORY.md'), 'utf8')).toBe('- Indent with tabs.\n- Typed meanwhile.\n');
+  expect((await call('history')).changes).toHaveLength(1);
+});
+
+test('an undo keeps a line that is back in the file, although an earlier copy of it was erased', async () => {
+  const text = '# Habits\n- Indent with tabs.\n- Walnuts are out.\n';
+  const { root, write, call, idOf } = storeOf({ 'MEMORY.md': text });
+  const forget = async (words: string) =>
+    (await call('forget', { target: { ids: [idOf('MEMORY.md', words)] } })).change.id;
+  const first = await forget('Walnuts');
+  write('MEMORY.md', text);
+  const second = await forget('tabs');
+  await call('eraseCopy', { id: first });
+  await call('undo', { id: second });
+  expect(readFileSync(join(root, 'MEMORY.md'), 'utf8')).toBe(text);
 });
