@@ -1,7 +1,7 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { Host } from '../core/host.ts';
 import { reasonOf } from '../protocol/failure.ts';
-import { say } from '../protocol/messages.ts';
+import { maskValues } from '../secrets/mask-values.ts';
 
 /** However often Codex writes, as it does while it streams an answer, a chore runs no more often than this. */
 const gapMs = 2000;
@@ -58,7 +58,7 @@ export class Chore {
       this.#failures = 0;
     } catch (error) {
       if (++this.#failures === failuresToReport) {
-        this.#host.events.emit('notice', { code: 'enforce-failed', cause: say(reasonOf(error)) });
+        this.#host.events.emit('notice', { code: 'enforce-failed', because: maskValues(reasonOf(error)) });
       }
       this.#dueAt = 0;
     }

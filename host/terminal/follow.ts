@@ -5,7 +5,8 @@ import { type Host, perHost } from '../core/host.ts';
 import { watcher } from '../core/watcher.ts';
 import { choicesOf, recordContribute, recordUse } from '../journal/choices.ts';
 import { reasonOf } from '../protocol/failure.ts';
-import { type Message, say } from '../protocol/messages.ts';
+import type { Message } from '../protocol/messages.ts';
+import { maskValues } from '../secrets/mask-values.ts';
 
 /** Codex takes a lock just after it has made the file. */
 const settleMs = 100;
@@ -32,7 +33,7 @@ class LaunchFollower {
       try {
         this.#storeChoices();
       } catch (error) {
-        this.#tellOnce({ code: 'launch-not-followed', cause: say(reasonOf(error)) });
+        this.#tellOnce({ code: 'enforce-failed', because: maskValues(reasonOf(error)) });
       }
     }, settleMs).unref();
   }

@@ -12,8 +12,7 @@ export const threadsMessages = {
     t('Codex rebuilt its database and lost your exclusions. Threads excluded again: {count}.', values),
   'forks-excluded': (values: { count: number }): string =>
     t('Forks excluded because the thread that they came from is: {count}.', values),
-  'enforce-failed': (values: { cause: string }): string =>
-    t('Your choices for memories cannot be kept in force for now. {cause}', values),
+  'enforce-failed': (): string => t('Your choices for memories cannot be kept in force for now.'),
   'choices-applied': (values: { count: number }): string =>
     t('Pending choices that Codex has now taken: {count}.', values),
 };
