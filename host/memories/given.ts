@@ -8,12 +8,12 @@ import type { KnownSecrets } from '../secrets/known.ts';
 import { maskSlice } from '../secrets/mask.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { shownProject } from './entries.ts';
-import type { Snapshot } from './file-cache.ts';
+import { type Snapshot, snapshotOf } from './file-cache.ts';
 import { Lines } from './lines.ts';
 import { documentOf, projectIn } from './passages.ts';
 import { relationOf } from './projects.ts';
 import { scopeOf } from './scope.ts';
-import { readSummary } from './summary.ts';
+import { readSummary, type Summary } from './summary.ts';
 
 /** A range of the summary's bytes. */
 interface Run {
@@ -22,25 +22,43 @@ interface Run {
   end: number;
 }
 
+type Extent = Pick<Given, 'bytes' | 'limit' | 'cut' | 'withheld'>;
+
 /** What a thread started now in `cwd` is given. Codex gives every project the same text. */
 export function givenOf(host: Host, cwd: string): Given {
   const { snapshot, known } = scopeOf(host, storesOf(host, cwd));
   const file = snapshot.byName.get(summaryFile);
-  const { bytes, unusable, cut } = readSummary(file);
-  const empty = cut.end === cut.start;
-  const withheld = switchedOff(host, cwd) ?? unusable ?? (empty ? { code: 'given-no-summary' } : null);
-  const basics = { store: snapshot.store.version, bytes: cut.end - cut.start, limit: summaryLimit, withheld };
-  if (!file || empty) return { ...basics, text: '', cut: null, parts: [], secrets: 0 };
+  const summary = readSummary(file);
+  const { bytes, cut } = summary;
+  const basics = { store: snapshot.store.version, ...extentOf(host, cwd, summary) };
+  if (!file || basics.bytes === 0) return { ...basics, text: '', parts: [], secrets: 0 };
 
   const lineOf = givenLines(bytes, cut);
   return {
     ...basics,
-    ...(withheld ? { text: '', secrets: 0 } : maskedText(known, file, bytes, cut)),
-    cut: cut.marker ? { bytes: cut.tailStart - cut.headEnd, line: lineOf(cut.headEnd) } : null,
+    ...(basics.withheld ? { text: '', secrets: 0 } : maskedText(known, file, bytes, cut)),
     parts: runsOf(host, snapshot, file, cut).map((run) => ({
       project: shownProject(run.project, known),
       ...partOf(run, cut, lineOf, cwd),
     })),
+  };
+}
+
+/** How much that thread is given. It holds no text, so it waits for no scan of the store. */
+export function givenExtent(host: Host, cwd: string): Extent {
+  const { byName } = snapshotOf(host, storesOf(host, cwd).active);
+  return extentOf(host, cwd, readSummary(byName.get(summaryFile)));
+}
+
+function extentOf(host: Host, cwd: string, { bytes, unusable, cut }: Summary): Extent {
+  const empty = cut.end === cut.start;
+  return {
+    bytes: cut.end - cut.start,
+    limit: summaryLimit,
+    cut: cut.marker
+      ? { bytes: cut.tailStart - cut.headEnd, line: givenLines(bytes, cut)(cut.headEnd) }
+      : null,
+    withheld: switchedOff(host, cwd) ?? unusable ?? (empty ? { code: 'given-no-summary' } : null),
   };
 }
 

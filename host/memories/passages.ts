@@ -37,7 +37,8 @@ export function consolidatedPassages(host: Host, snapshot: Snapshot): Passage[] 
 
 /** The spelling of a project that the store's entries share. */
 export function projectIn(host: Host, snapshot: Snapshot, written: string | undefined): string | undefined {
-  if (!written) return undefined;
+  // Such a folder has only one spelling, and to look it up would mean reading the whole store.
+  if (!written || written.startsWith('/')) return written || undefined;
   const folders = foldersOf(host, snapshot);
   return folders.get(projectKey(written)) ?? folders.get(written.toLowerCase()) ?? written;
 }
@@ -78,14 +79,13 @@ const foldersOf = cachedBy((host, snapshot: Snapshot): Map<string, string | unde
 });
 
 function link(host: Host, snapshot: Snapshot, { kind, passages }: MemoryDocument): Passage[] {
-  const recaps = recapsOf(host, snapshot);
   const traced = new Map<string | undefined, Passage>();
   // Neighbours share their project, and most passages have nothing to gain.
   const spelling = new Memo<string | undefined>();
   return passages.map((passage) => {
     const project = spelling.get(passage.project ?? '', () => projectIn(host, snapshot, passage.project));
     const lacksSources = kind === 'summary' || (kind === 'durable' && !isTraced(passage));
-    const sources = lacksSources && sourcesOf(passage, traced.get(passage.parent), recaps);
+    const sources = lacksSources && sourcesOf(passage, traced.get(passage.parent), recapsOf(host, snapshot));
     const linked =
       sources || project !== passage.project ? Object.assign({}, passage, { project }, sources) : passage;
     if (kind === 'summary' || kind === 'durable') traced.set(passage.id, linked);
