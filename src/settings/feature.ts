@@ -1,4 +1,4 @@
-import { commands } from 'vscode';
+import { commands, env } from 'vscode';
 import type { App } from '../app/app.ts';
 import { editSetting } from './edit-setting.ts';
 import { manifest } from './manifest.ts';
@@ -14,7 +14,12 @@ export function activate(app: App): void {
     toggleExternalContext,
     editSetting,
     openConfig,
-    openSettings: () =>
-      commands.executeCommand('workbench.action.openSettings', `@ext:${app.context.extension.id}`),
+    openSettings: () => openSettings(app.context.extension.id),
   });
+}
+
+/** Ours are a machine's settings, which a remote window leaves out of its User tab. */
+function openSettings(extensionId: string): Thenable<unknown> {
+  const command = env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings';
+  return commands.executeCommand(command, { query: `@ext:${extensionId}` });
 }

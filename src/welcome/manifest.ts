@@ -4,16 +4,28 @@ export const walkthroughId = 'start';
 
 // The images take the theme's colours through attributes, since the page refuses a style sheet.
 
+const whatMemoriesAre =
+  'Codex can carry what it learns in one thread into later ones. It keeps these memories in a folder on its own machine. ChatGPT’s memory on the web is separate, and nothing here shows or changes it.';
+
 const enable = {
   id: 'enable',
   title: 'Turn memories on',
-  description:
-    'Codex can carry what it learns in one thread into later ones. It keeps these memories in a folder on its own machine. ChatGPT’s memory on the web is separate, and nothing here shows or changes it.\n[Enable Memories](command:codexMemories.enable)',
+  description: `${whatMemoriesAre}\n[Enable Memories](command:codexMemories.enable)`,
   media: {
     svg: 'media/walkthrough/enable.svg',
     altText: 'Codex’s threads flow into its memories. ChatGPT’s memory stands apart.',
   },
   completionEvents: [`onContext:${when.enabled}`],
+  when: `!${when.enabled}`,
+};
+
+/** VS Code ticks a step only as its context changes, which for memories that were on already it never does. */
+const enabled = {
+  ...enable,
+  id: 'enabled',
+  description: whatMemoriesAre,
+  completionEvents: [...enable.completionEvents, 'onStepSelected'],
+  when: when.enabled,
 };
 
 const remember = {
@@ -67,7 +79,7 @@ export const manifest = {
         id: walkthroughId,
         title: 'Get Started with Codex Memories',
         description: 'See and control what Codex remembers.',
-        steps: [enable, rememberLater, remember, look, choose],
+        steps: [enable, enabled, rememberLater, remember, look, choose],
       },
     ],
   },

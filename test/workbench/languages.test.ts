@@ -19,6 +19,11 @@ test.each(languages)(
     await code.run(`Codex Memories: ${words['Show Overview']}`);
     await code.webview().getByRole('heading', { name: words['From threads to memories'] }).waitFor();
     expect(await code.webview().locator('body').innerText()).toMatch(dates[language]);
+    const breaks = await code
+      .webview()
+      .locator('h1')
+      .evaluate((text) => getComputedStyle(text).wordBreak);
+    expect(breaks).toBe(language === 'ko' ? 'keep-all' : 'normal');
     const threads = await code.view(words['Threads']);
     expect(await threads.tooltip('Three days old')).toMatch(dates[language]);
     await code.screenshot(`language-${language}`);

@@ -54,3 +54,17 @@ test('the walkthrough leads from off to a first remembered fact', async () => {
   await (await code.view('Memories')).row(fact);
   await code.screenshot('welcome-done');
 }, 240_000);
+
+test('with memories on and Codex missing, the first step is done, and the way to Codex’s path leads to its setting', async () => {
+  const code = await openWorkbench(await makeHome(), { env: { PATH: '' } });
+  await code.run('Codex Memories: Get Started');
+  const first = code.page.locator('.getting-started-step', { hasText: 'Turn memories on' });
+  await first.locator('.codicon.complete').waitFor();
+  expect(await first.locator('.monaco-button').count()).toBe(0);
+
+  await code.run("Codex Memories: Why Aren't Memories Working?");
+  await code.pick('Codex not found');
+  await code.answer('Open Settings');
+  await code.page.locator('.settings-editor [data-key="codexMemories.codexPath"]').waitFor();
+  await code.screenshot('settings');
+});
