@@ -9,7 +9,7 @@ import {
   realpathSync,
   type Stats,
 } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { ifExists, isInside, stampOf, statOf } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { watcher } from '../core/watcher.ts';
@@ -45,18 +45,24 @@ export class StoreFile {
   /** As on disk now. Throws the file's problem, if it has one. */
   bytes(): Buffer {
     if (this.problem) throw new Failure(this.problem);
-    // Non-blocking, in case a pipe has taken the file's place since it was listed.
-    const descriptor = openSync(this.path, constants.O_RDONLY | constants.O_NONBLOCK);
-    try {
-      return readFileSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
+    return withFile(this.path, (descriptor) => readFileSync(descriptor));
   }
 
   /** With its BOM and line ends. Empty for a file that has a problem or has just gone. */
   get text(): string {
-    return (this.#text ??= this.problem ? '' : (ifExists(() => this.bytes().toString()) ?? ''));
+    // Node reads text in one step, where bytes take a `stat` and a buffer.
+    const read = (): string => withFile(this.path, (descriptor) => readFileSync(descriptor, 'utf8'));
+    return (this.#text ??= this.problem ? '' : (ifExists(read) ?? ''));
+  }
+}
+
+function withFile<Content>(path: string, read: (descriptor: number) => Content): Content {
+  // Non-blocking, in case a pipe has taken the file's place since it was listed.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    return read(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }
 
@@ -99,7 +105,7 @@ function listFolder(root: string, known: ReadonlyMap<string, StoreFile>): StoreF
   let room = limits.megabytesInAll * 2 ** 20;
   const visit = (folder: string, prefix: string, depth: number): void => {
     for (const name of (ifExists(() => readdirSync(folder)) ?? []).toSorted()) {
-      const path = join(folder, name);
+      const path = folder + sep + name;
       const file = prefix + name;
       const own = isBaseline(name) ? undefined : ifExists(() => lstatSync(path));
       if (!own || !realRoot) continue;
@@ -111,13 +117,14 @@ function listFolder(root: string, known: ReadonlyMap<string, StoreFile>): StoreF
         visit(path, `${file}/`, depth + 1);
         continue;
       }
-      const isKnown = previous?.stamp === stampOf(stats) && !previous.problem;
+      const unchanged = previous && previous.stamp === stampOf(stats) ? previous : undefined;
+      const isKnown = unchanged && !unchanged.problem;
       const problem =
         (isKnown ? undefined : (accessProblem(path, stats) ?? problemOf(file, stats))) ??
         (stats.size > room ? tooLarge(root, limits.megabytesInAll) : undefined);
       if (!problem) room -= stats.size;
-      const isSame = previous?.stamp === stampOf(stats) && previous.problem?.code === problem?.code;
-      files.push(isSame ? previous : new StoreFile(file, path, stats, problem));
+      const isSame = unchanged && unchanged.problem?.code === problem?.code;
+      files.push(isSame ? unchanged : new StoreFile(file, path, stats, problem));
     }
   };
   visit(root, '', 1);

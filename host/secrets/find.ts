@@ -1,15 +1,10 @@
 import { mergeRanges, type SecretRange, type Span, spanOf } from './range.ts';
-import { findLabelled } from './rules/labels.ts';
-import { findNearby } from './rules/nearby.ts';
-import { findInPlaces } from './rules/places.ts';
+import { RuleSet } from './rule-set.ts';
+import { allRules } from './rules/all.ts';
 import { findPrivateKeys } from './rules/private-keys.ts';
-import { findRandomStrings } from './rules/random-strings.ts';
-import { findWithSecretlint } from './rules/secretlint.ts';
-import { findTokens } from './rules/tokens.ts';
 import { hasLetterAndDigit } from './rules/values.ts';
 
-/** The most telling first: where several find one secret, the first names it. */
-const finders = [findTokens, findWithSecretlint, findInPlaces, findLabelled, findNearby, findRandomStrings];
+const rules = new RuleSet(allRules);
 
 /** In characters. Steps overlap, so that no secret is parted from its label. */
 const step = { length: 32_000, overlap: 4000 };
@@ -29,12 +24,10 @@ export function findSecrets(text: string): SecretRange[] {
 /** `findSecrets` for a caller that has other work to let through: it pauses between steps. */
 export function* findSecretsInSteps(text: string): Generator<void, SecretRange[]> {
   const narrow = narrowed(text);
-  const found = [...findPrivateKeys(narrow)];
+  const found = findPrivateKeys(narrow);
   for (const { start: offset, end } of stepsOf(narrow)) {
-    const lines = narrow.slice(offset, end);
-    for (const range of finders.flatMap((find) => [...find(lines)])) {
+    for (const range of rules.find(narrow.slice(offset, end)))
       found.push({ start: offset + range.start, end: offset + range.end, rule: range.rule });
-    }
     yield;
   }
   return found.length === 0 ? found : mergeRanges([...found, ...repeatsOf(found, narrow)]);

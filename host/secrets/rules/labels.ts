@@ -1,4 +1,5 @@
 import type { SecretRange, Span } from '../range.ts';
+import { matchAt, type Rule } from './rule.ts';
 import {
   hasLetterAndDigit,
   isGenerated,
@@ -11,15 +12,27 @@ import {
 
 // A value that the text itself calls a password, a token or a key.
 
-const passwordWords =
-  'pass(?:word|wd|phrase|code|wort)|kennwort|contraseña|senha|mot de passe|пароль|密码|密碼|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비번|암호';
-const shortPasswordWords = '(?<![a-z])(?:pass|pwd?|psk)|(?:db|require|store|key)pass';
-const secretWords =
-  'secret(?:[-_ ]?key(?:_base)?|[_ ]id)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|encryption)[-_ ]?key|signing[-_ ]key|key-data|honeycomb-team|密钥|密鑰|秘钥|私钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен';
-const keyWords = 'key|(?<![a-z])(?:auth|pat|creds)|キー|키|ключ';
-const label = new RegExp(
-  String.raw`(?:(${passwordWords})|(${shortPasswordWords})|(${secretWords})|${keyWords})(?:[-_](?:prod|production|staging|dev|live|value|old|new)|(?<=\w)_?\d{1,2})?(?!(?<=\w)[a-z\d])`,
-  'gi',
+const labelEnd = String.raw`(?:[-_](?:prod|production|staging|dev|live|value|old|new)|(?<=\w)_?\d{1,2})?(?!(?<=\w)[a-z\d])`;
+
+/** Its groups tell a password, a password's short name and a secret from a bare key. */
+function label(password: string, shortPassword: string, secret: string, key: string): string {
+  return `(?:(${password})|(${shortPassword})|(${secret})|${key})${labelEnd}`;
+}
+
+const latinLabel = label(
+  'pass(?:word|wd|phrase|code|wort)|kennwort|contraseña|senha|mot de passe',
+  '(?<![a-z])(?:pass|pwd?|psk)|(?:db|require|store|key)pass',
+  'secret(?:[-_ ]?key(?:_base)?|[_ ]id)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|encryption)[-_ ]?key|signing[-_ ]key|key-data|honeycomb-team',
+  'key|(?<![a-z])(?:auth|pat|creds)',
+);
+/** What each of those starts with. */
+const cues = `pass,pw,psk,dbpass,requirepass,storepass,kennwort,contrase,senha,mot de,secret,token,cred,api,access,private,account,auth,app,master,license,encryption,signing,key,honeycomb,pat`;
+
+const otherLabel = label(
+  'пароль|密码|密碼|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비번|암호',
+  '(?!)',
+  '密钥|密鑰|秘钥|私钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен',
+  'キー|키|ключ',
 );
 
 /** Keys and tokens that open nothing. */
@@ -58,16 +71,14 @@ interface Value extends Span {
 /** How plainly the text gives the value: `name = value`, `name: value`, or in a sentence. */
 type Link = 'equals' | 'colon' | 'prose';
 
-export function* findLabelled(text: string): Generator<SecretRange> {
-  if (text.search(label) < 0) return;
-  let done = 0;
-  for (const match of text.matchAll(label)) {
-    if (match.index < done) continue;
-    const found = secretAfter(text, match);
-    if (!found) continue;
-    done = found.end;
-    yield found;
-  }
+export const labelRules: readonly Rule[] = [
+  { cues: cues.split(','), pattern: new RegExp(latinLabel, 'iy'), secretsOf },
+  { hint: /[\u0400-\u04FF\u3040-\uD7AF]/, pattern: new RegExp(otherLabel, 'gi'), secretsOf },
+];
+
+function secretsOf(match: RegExpExecArray): SecretRange[] {
+  const secret = secretAfter(match.input, match);
+  return secret ? [secret] : [];
 }
 
 function secretAfter(text: string, match: RegExpExecArray): SecretRange | undefined {
@@ -158,9 +169,4 @@ function isKey({ text }: Value, link: Link): boolean {
   if (!isCacheKey && link !== 'prose' && /^[\w-]{10,}$/.test(text) && isGenerated(text)) return true;
   if (isCacheKey || !/^[\w+/=.~:-]{20,}$/.test(text) || !isRandom(text)) return false;
   return link !== 'prose' || !isHexadecimal(text) || text.length === 32;
-}
-
-function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
-  pattern.lastIndex = position;
-  return pattern.exec(text);
 }

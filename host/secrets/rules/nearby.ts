@@ -1,4 +1,5 @@
-import { type SecretRange, spanOf } from '../range.ts';
+import { type SecretRange, type Span, spanOf } from '../range.ts';
+import { groupOf, matchAt, type Rule } from './rule.ts';
 import { followsIdName, isGenerated, isStandIn } from './values.ts';
 
 // No sign links these values to a label. They look the part, and their sentence or command is about credentials.
@@ -10,46 +11,54 @@ const account =
 
 /** How far after such a word a value may start, in characters. */
 const reach = 80;
-const sentenceEnd = /[\r\n。]|[.;?] /;
-const word = /(?<=^|[^!-~]|["'`(=,])[\w!#$%&*+@^~-]{8,200}(?=$|[^!-~]|["'`),;]|[.:](?![!-~]))/g;
+const upToSentence = /^.*(?:[\r\n。]|[.;?] )/s;
 
-export function* findNearby(text: string): Generator<SecretRange> {
-  yield* wordsAfter(
-    text,
-    topic,
-    (value, before) => isTyped(value) || (before.endsWith(': ') && isKey(value)),
+// Such values are far rarer than those words, so the search is for them: from a symbol, or from a colon.
+const character = String.raw`[\w!#$%&*+@^~-]`;
+const wordEnd = String.raw`(?=$|[^!-~]|["'\x60),;]|[.:](?![!-~])|[.:]?[.;?] )`;
+/** The group is the word up to the symbol. */
+const symbolInWord = new RegExp(
+  `[!#$%&*@^](?:(?=${character}{4})|(?<=${character}{5}))(?<=(${character}+))${character}*`,
+  'g',
+);
+const word = new RegExp(String.raw`(?<=[^!-~]|["'\x60(=,])${character}{8,40}${wordEnd}`, 'y');
+
+export const nearbyRules: readonly Rule[] = [
+  {
+    pattern: symbolInWord,
+    secretsOf({ 1: head = '', input, index }) {
+      const match = matchAt(word, input, index + 1 - head.length);
+      return match && isTyped(match[0]) ? ifAfter([topic, account], input, spanOf(match), 'password') : [];
+    },
+  },
+  {
+    pattern: new RegExp(String.raw`: ([A-Za-z\d]{12,200})${wordEnd}`, 'dg'),
+    secretsOf(match) {
+      const { text, ...span } = groupOf(match);
+      return isKey(text) ? ifAfter([topic], match.input, span, 'named-secret') : [];
+    },
+  },
+];
+
+/** The value, if one of those words starts within reach before it, in its sentence. */
+function ifAfter(words: RegExp[], text: string, { start, end }: Span, rule: string): SecretRange[] {
+  const from = Math.max(0, start - reach);
+  const sentence = from + (upToSentence.exec(text.slice(from, start))?.[0].length ?? 0);
+  const isNear = words.some(
+    (pattern) => (matchAt(pattern, text.slice(0, end), sentence)?.index ?? end) < start,
   );
-  yield* wordsAfter(text, account, isTyped);
-}
-
-function* wordsAfter(
-  text: string,
-  cue: RegExp,
-  accepts: (value: string, before: string) => boolean,
-): Generator<SecretRange> {
-  for (const { index } of text.matchAll(cue)) {
-    const [sentence = ''] = text.slice(index, index + reach + 201).split(sentenceEnd, 1);
-    if (!/\d/.test(sentence)) continue;
-    for (const match of sentence.matchAll(word)) {
-      const { start, end } = spanOf(match);
-      if (start === 0 || start > reach || !accepts(match[0], sentence.slice(0, start))) continue;
-      if (isStandIn(match[0]) || followsIdName(text, index + start)) continue;
-      yield { start: index + start, end: index + end, rule: isTyped(match[0]) ? 'password' : 'named-secret' };
-    }
-  }
+  return isNear && !isStandIn(text.slice(start, end)) && !followsIdName(text, start)
+    ? [{ start, end, rule }]
+    : [];
 }
 
 /** Made to pass a password policy. `Class#method`, `pkg@2`, `repo#12` and `a%20b` have the same kinds of character. */
 function isTyped(value: string): boolean {
   const isNotation = /^[#@$&*]|#(?:\d+|[a-z]\w*)$|@v?\d|%[\dA-F]{2}|\*\*/.test(value);
-  return (
-    value.length <= 40 &&
-    !isNotation &&
-    [/[a-z]{3}/, /[A-Z]/, /\d/, /[!#$%&*@^]/].every((kind) => kind.test(value))
-  );
+  return /\d/.test(value) && /[a-z]{3}/.test(value) && /[A-Z]/.test(value) && !isNotation;
 }
 
 /** One run of chance, with neither the prefix of an id nor a word of a name. */
 function isKey(value: string): boolean {
-  return /^[A-Za-z\d]{12,}$/.test(value) && !/[A-Z][a-z]{5}/.test(value) && isGenerated(value);
+  return !/[A-Z][a-z]{5}/.test(value) && isGenerated(value);
 }

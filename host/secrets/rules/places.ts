@@ -1,10 +1,9 @@
-import type { SecretRange } from '../range.ts';
+import { groupOf, type Rule } from './rule.ts';
 import { hasLetterAndDigit, isPlaceholder, isRandom, isStandIn, isStrong, isWordy } from './values.ts';
 
 /** A place in a URL, header or command that holds a credential. The pattern's one matching group is it. */
-interface Place {
+interface Place extends Pick<Rule, 'cues' | 'pattern'> {
   rule: string;
-  pattern: RegExp;
   accepts: (value: string) => boolean;
 }
 
@@ -16,19 +15,6 @@ const isToken = (value: string): boolean =>
 /** `user:password` in Base64. */
 function isBasic(value: string): boolean {
   return /^[ -~]+:[ -~]+$/.test(Buffer.from(value, 'base64').toString('latin1').slice(0, 200).trim());
-}
-
-const argument = String.raw`(?:"([^"\n]{3,200})"|'([^'\n]{3,200})'|([!#-&(-_a-~]{3,})(?<![.,;)]))`;
-
-/** The argument that follows `flag` in a call of one of `programs`. */
-function command(programs: string, flag: string): Place {
-  const way = String.raw`(?:[^\n|;&\x60]|(?<=\\\r?)\n){0,200}?`;
-  const pattern = new RegExp(String.raw`\b(?:${programs})(?= )${way} (?:${flag})${argument}`, 'dg');
-  return {
-    rule: 'command-password',
-    pattern,
-    accepts: (value) => isGiven(value) && !/^--?[a-z-]+(?:=|$)/.test(value),
-  };
 }
 
 const webhooks = [
@@ -46,109 +32,115 @@ const webhooks = [
 const places: readonly Place[] = [
   {
     rule: 'webhook',
-    pattern: new RegExp(String.raw`(?:${webhooks.join('|')})([\w@/-]{12,})`, 'dg'),
+    cues: ['hooks.', 'discord', 'webhook.', 'outlook.', 'open.', 'maker.', 'hook.', 'api.', 'hc-ping.'],
+    pattern: new RegExp(String.raw`(?:${webhooks.join('|')})([\w@/-]{12,})`, 'dy'),
     accepts: (value) => hasLetterAndDigit(value) && !isPlaceholder(value),
   },
   {
     rule: 'webhook',
-    pattern: /\/(?:web)?hooks?\/((?:[A-Za-z\d]{1,24}\/)?[\w-]{24}[\w/-]*)/dg,
+    cues: ['/hook', '/webhook'],
+    pattern: /\/(?:web)?hooks?\/((?:[A-Za-z\d]{1,24}\/)?[\w-]{24}[\w/-]*)/dy,
     accepts: isDrawn,
   },
   {
     rule: 'url-password',
     // Up to the last `@`, since passwords are pasted without escaping. A number before a `/` is a port.
+    cues: ['://'],
     pattern:
-      /:\/\/[^\s:/"`<>]{0,128}:(?!\d{1,5}[/?#,])([^\s"`<>]{1,400}?)@(?=[\w[$<{/])(?![^\s/"`,]{0,128}@)/dg,
+      /:\/\/[^\s:/"`<>]{0,128}:(?!\d{1,5}[/?#,])([^\s"`<>]{1,400}?)@(?=[\w[$<{/])(?![^\s/"`,]{0,128}@)/dy,
     accepts: isGiven,
   },
-  { rule: 'url-password', pattern: /:\/\/([\w-]{20,400})(?::[\w-]{0,20})?@/dg, accepts: isDrawn },
   {
     rule: 'url-password',
-    pattern: /:([^\s:"`]{3,128})@tcp\(|(?:jdbc:oracle:\w{1,8}:|sqlplus )\w{1,64}\/([^\s@]{3,128})@/dg,
+    cues: ['://'],
+    pattern: /:\/\/([\w-]{20,400})(?::[\w-]{0,20})?@/dy,
+    accepts: isDrawn,
+  },
+  {
+    rule: 'url-password',
+    cues: ['@tcp(', 'jdbc:oracle:', 'sqlplus '],
+    pattern:
+      /(?=@tcp\()(?<=:([^\s:"`]{3,128}))|(?:jdbc:oracle:\w{1,8}:|sqlplus )\w{1,64}\/([^\s@]{3,128})@/dy,
     accepts: isGiven,
   },
   // A line of `.pgpass`.
-  { rule: 'password', pattern: /:5432:[\w*-]{1,64}:[\w-]{1,64}:([!-_a-~]{4,})/dg, accepts: isGiven },
+  {
+    rule: 'password',
+    cues: [':5432:'],
+    pattern: /:5432:[\w*-]{1,64}:[\w-]{1,64}:([!-_a-~]{4,})/dy,
+    accepts: isGiven,
+  },
   {
     rule: 'url-signature',
-    pattern: /[?&;](?:sig|signature|x-amz-signature|x-goog-signature|code|appid)=([\w%+/=.~-]{16,})/dgi,
+    cues: ['?', '&', ';'].flatMap((sign) =>
+      ['sig', 'x-amz', 'x-goog', 'code=', 'appid='].map((name) => sign + name),
+    ),
+    pattern: /[?&;](?:sig|signature|x-amz-signature|x-goog-signature|code|appid)=([\w%+/=.~-]{16,})/diy,
     accepts: isDrawn,
   },
   {
     rule: 'authorization',
-    pattern: /\bbearer[ :]{1,4}["'`]?([\w.~+/|%:-]{8,}=*)(?<![.:])/dgi,
+    cues: ['bearer'],
+    pattern: /\bbearer[ :]{1,4}["'`]?([\w.~+/|%:-]{8,}=*)(?<![.:])/diy,
     accepts: isToken,
   },
   {
     rule: 'authorization',
-    pattern: /(?:\bbasic |auth"?[ :=]{1,3}"?)([A-Za-z\d+/]{8,}=*)/dgi,
+    cues: ['basic ', 'auth'],
+    pattern: /(?:\bbasic |auth"?[ :=]{1,3}"?)([A-Za-z\d+/]{8,}=*)/diy,
     accepts: isBasic,
   },
   {
     rule: 'authorization',
-    pattern: /authorization["'`]?[ :=,]{1,4}["'`]?(?:[\w-]{2,20} )?([\w.~+/|:-]{12,}=*)(?<![.:])/dgi,
+    cues: ['authorization'],
+    pattern: /authorization["'`]?[ :=,]{1,4}["'`]?(?:[\w-]{2,20} )?([\w.~+/|:-]{12,}=*)(?<![.:])/diy,
     accepts: isToken,
   },
   {
     rule: 'cookie',
-    pattern: /(?:sess(?:ion)?(?:[-_]?id)?|\bsid)=(?<=(?:cookie|-b )[^\n]{0,200})([\w%+/=.:-]{16,})/dgi,
+    cues: ['sess', 'sid='],
+    pattern: /(?:sess(?:ion)?(?:[-_]?id)?|\bsid)=(?<=(?:cookie|-b )[^\n]{0,200})([\w%+/=.:-]{16,})/diy,
     accepts: isDrawn,
   },
   {
     rule: 'password',
+    cues: ['cred', 'login'],
     pattern:
-      /\b(?:credentials?|creds|login)(?: are| is|:) `?[\w.@-]{2,64}`?(?: ?\/ ?|:)`?([!#-&(-_a-~]{6,})(?<![.,;)])/dgi,
+      /\b(?:credentials?|creds|login)(?: are| is|:) `?[\w.@-]{2,64}`?(?: ?\/ ?|:)`?([!#-&(-_a-~]{6,})(?<![.,;)])/diy,
     accepts: (value) => isGiven(value) && isStrong(value) && !value.includes('/'),
   },
   {
     rule: 'password',
+    cues: [' password'],
     pattern:
-      / password\b(?<=(?<![!-~])["'`]?([!#-&(-_a-~]{6,100})["'`]? (?:as|is|for) (?:the|a|its|my)(?: \w{1,20})? password)/dg,
+      / password\b(?<=(?<![!-~])["'`]?([!#-&(-_a-~]{6,100})["'`]? (?:as|is|for) (?:the|a|its|my)(?: \w{1,20})? password)/dy,
     accepts: (value) => isGiven(value) && isStrong(value),
   },
   {
     rule: 'command-password',
-    pattern: /\becho ["']?([^\s"']{4,200})["']? ?\| ?(?:sudo -S|[^\n|]{1,100}--password-stdin)/dg,
+    cues: ['echo '],
+    pattern: /\becho ["']?([^\s"']{4,200})["']? ?\| ?(?:sudo -S|[^\n|]{1,100}--password-stdin)/dy,
     accepts: isGiven,
   },
   {
     rule: 'command-password',
-    pattern: /\b(?:(?:wandb|cargo) login|snyk auth|codecov[\w -]{0,40} -t) ([\w-]{20,})/dg,
+    cues: ['wandb ', 'cargo ', 'snyk ', 'codecov'],
+    pattern: /\b(?:(?:wandb|cargo) login|snyk auth|codecov[\w -]{0,40} -t) ([\w-]{20,})/dy,
     accepts: isDrawn,
   },
-  command('curl|wget|http', String.raw`(?:-u ?|--(?:proxy-)?user[ =])["']?[^\s:]{1,100}:`),
-  command('mysql|mysqldump|mysqladmin|mariadb|7z', '-p'),
-  command('sshpass', '-p ?'),
-  command(
-    '(?:docker|podman|az|oc|helm registry) login|mongo|mongosh|mongodump|mongorestore|(?:vsce|ovsx) publish',
-    '-p ',
-  ),
-  command('redis-cli|valkey-cli', '-a '),
-  command('sqlcmd|mosquitto_[ps]ub|unzip|ipmitool', '-P '),
-  command('ldapsearch|ldapmodify|ldapadd', '-w '),
-  command('openssl', '-pass(?:in|out)? pass:'),
-  command('keytool|jarsigner', '-(?:store|key)pass '),
-  command('mc', String.raw`set \S{1,64} \S{1,200} \S{1,64} `),
-  command('poetry', String.raw`http-basic\.\S{1,64} \S{1,64} `),
-  command('bundle', String.raw`[\w.-]{1,64}\.[a-z]{2,8} `),
-  command('machine', String.raw`login \S{1,100} password `),
   {
     rule: 'password',
-    pattern: /identified (?:with \w{1,40} )?by ['"]([^'"\n]{3,200})['"]/dgi,
+    cues: ['identified '],
+    pattern: /identified (?:with \w{1,40} )?by ['"]([^'"\n]{3,200})['"]/diy,
     accepts: isGiven,
   },
 ];
 
-/** Most texts hold none of the places, and one search tells. */
-const hint = /[/=]| -|@|bearer|basic|auth|identified|login|cred|password|:5432|bundle/i;
-
-export function* findInPlaces(text: string): Generator<SecretRange> {
-  if (!hint.test(text)) return;
-  for (const { rule, pattern, accepts } of places) {
-    if (text.search(pattern) < 0) continue;
-    for (const match of text.matchAll(pattern)) {
-      const [start, end] = match.indices?.findLast(Boolean) ?? [0, 0];
-      if (accepts(text.slice(start, end))) yield { start, end, rule };
-    }
-  }
-}
+export const placeRules = places.map(({ rule, cues, pattern, accepts }): Rule => ({
+  cues,
+  pattern,
+  secretsOf(match) {
+    const { text, ...span } = groupOf(match);
+    return accepts(text) ? [{ ...span, rule }] : [];
+  },
+}));

@@ -13,16 +13,17 @@ const footer = new RegExp(
 const cutLine = /(?:\r?\n|\\n)[A-Za-z\d+/=]{1,19}(?=$|[\r\n…]|\.{3})/y;
 
 /** A key from its header to its footer, or to where it was cut off. A header alone is only a mention. */
-export function* findPrivateKeys(text: string): Generator<SecretRange> {
-  for (const match of text.matchAll(header)) {
+export function findPrivateKeys(text: string): SecretRange[] {
+  if (!text.includes('PRIVATE KEY') && !text.includes('Private-Lines')) return [];
+  return [...text.matchAll(header)].flatMap((match) => {
     let body = match.index + match[0].length;
     for (let fields = 0; fields < 4; fields++) body = after(field, text, body) ?? body;
     let end = body;
     for (let next = after(line, text, end); next; next = after(line, text, end)) end = next;
-    if (end === body) continue;
+    if (end === body) return [];
     end = after(footer, text, end) ?? after(cutLine, text, end) ?? end;
-    yield { start: match.index, end, rule: 'private-key' };
-  }
+    return { start: match.index, end, rule: 'private-key' };
+  });
 }
 
 function after(pattern: RegExp, text: string, start: number): number | undefined {

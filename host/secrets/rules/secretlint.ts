@@ -1,53 +1,62 @@
 import type { SecretLintRuleContext, SecretLintRuleCreator, SecretLintSourceCode } from '@secretlint/types';
-import type { SecretRange } from '../range.ts';
-import { isHexadecimal, isPlaceholder, isRandom } from './values.ts';
-
-const prefix = '@secretlint/secretlint-rule-';
+import { either, type Rule } from './rule.ts';
+import { isPlaceholder, isRandom } from './values.ts';
 
 /**
- * `filter-comments` lets a text switch the scan off, and `gcp` reads files. The others report a range
- * that is not the secret's, and rules of our own stand in for them.
+ * The preset's rules for tokens, and what those start with: the preset loads only once a text has such a word.
+ * Of its other rules, `filter-comments` lets a text switch the scan off and `gcp` reads files. Ours stand in for the rest.
  */
-const leftOut = new Set(['filter-comments', 'gcp', 'aws', 'basicauth', 'database-connection-string']);
+export const secretlintPrefixes: Readonly<Record<string, string>> = {
+  '1password': 'ops_',
+  anthropic: 'sk-ant-',
+  databricks: 'dapi',
+  docker: 'dckr_',
+  figma: 'figd_',
+  github: 'ghp_ gho_ ghu_ ghs_ ghr_ github_pat_',
+  gitlab: 'glpat-',
+  grafana: 'glc_ glsa_',
+  groq: 'gsk_',
+  'hashicorp-vault': 'hvs. hvb. hvr.',
+  huggingface: 'hf_',
+  linear: 'lin_api_',
+  notion: 'ntn_',
+  npm: 'npm_',
+  openai: 'sk-',
+  sendgrid: 'SG.',
+  shopify: 'shppa_ shpca_ shpat_ shpss_',
+  slack: 'xox xapp-',
+  vercel: 'vcp_ vci_ vca_ vcr_ vck_',
+};
 
-/**
- * Gives each random-looking word to secretlint's rules. They are called directly, because its engine is
- * asynchronous and masking cannot wait. A word is ASCII, so neither a BOM nor CJK text misleads them.
- */
-export function findWithSecretlint(text: string): SecretRange[] {
-  let lint: ((word: string) => SecretRange[]) | undefined;
-  const found: SecretRange[] = [];
-  for (const { 0: word, index } of text.matchAll(/(?<![\w.+/-])[\w.+/-]{24,2000}=*/g)) {
-    const isPath = word.includes('/') && !/[A-Za-z\d]{16}/.test(word);
-    if (isPath || isHexadecimal(word) || !isRandom(word)) continue;
-    lint ??= createLinter();
-    for (const { start, end, rule } of lint(word)) {
-      if (!isPlaceholder(word.slice(start, end)))
-        found.push({ start: index + start, end: index + end, rule });
-    }
-  }
-  return found;
-}
+/** Each is given one random-looking word at a time. That is ASCII, so neither a BOM nor CJK text misleads it. */
+export const secretlintRules = Object.entries(secretlintPrefixes).map(([rule, prefixes]): Rule => {
+  const cues = prefixes.split(' ');
+  return {
+    cues,
+    pattern: new RegExp(String.raw`(?<![A-Za-z])(?=${either(cues)})[\w.+/-]{24,2000}=*`, 'y'),
+    secretsOf: ({ 0: word, index }) =>
+      (isRandom(word) ? lint(rule, word) : [])
+        .filter(([start, end]) => !isPlaceholder(word.slice(start, end)))
+        .map(([start, end]) => ({ start: index + start, end: index + end, rule })),
+  };
+});
 
-function createLinter(): (word: string) => SecretRange[] {
+/** Calls the rule directly, because secretlint's engine is asynchronous and masking cannot wait. */
+function lint(rule: string, content: string): (readonly [number, number])[] {
   // oxlint-disable-next-line typescript/no-require-imports -- loaded on first use, by a caller that cannot await
   const preset = require('@secretlint/secretlint-rule-preset-recommend') as {
     rules: SecretLintRuleCreator[];
   };
-  const reports: SecretRange[] = [];
-  const handlers = preset.rules.flatMap((creator) => {
-    const rule = creator.meta.id.replace(prefix, '');
-    const context: SecretLintRuleContext = {
-      sharedOptions: {},
-      createTranslator: () => (messageId) => ({ message: '', messageId: String(messageId), data: undefined }),
-      report: ({ range: [start, end] }) => void reports.push({ start, end, rule }),
-      ignore: () => {},
-    };
-    return leftOut.has(rule) ? [] : [creator.create(context, {})];
-  });
-  return (content) => {
-    const source = { content, contentType: 'text', ext: '.md' } as SecretLintSourceCode;
-    for (const handler of handlers) void handler.file?.(source);
-    return reports.splice(0);
+  const ranges: (readonly [number, number])[] = [];
+  const context: SecretLintRuleContext = {
+    sharedOptions: {},
+    createTranslator: () => (messageId) => ({ message: '', messageId: String(messageId), data: undefined }),
+    report: ({ range }) => void ranges.push(range),
+    ignore: () => {},
   };
+  const creator = preset.rules.find(({ meta }) => meta.id === `@secretlint/secretlint-rule-${rule}`);
+  void creator
+    ?.create(context, {})
+    .file?.({ content, contentType: 'text', ext: '.md' } as SecretLintSourceCode);
+  return ranges;
 }

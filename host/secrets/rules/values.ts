@@ -36,12 +36,12 @@ export function isRandom(value: string): boolean {
 
 /** Hashes and ids keep to one case, and names change theirs once a word. Keys change it all the time. */
 export function isGenerated(value: string): boolean {
-  const changes = value.match(/[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Za-z]\d+[A-Za-z]/g)?.length ?? 0;
+  const count = (pattern: RegExp): number => value.match(pattern)?.length ?? 0;
   const least = Math.min(4, value.length / 12);
-  const isMixed = [/[g-z]/g, /[G-Z]/g].every((letters) => (value.match(letters)?.length ?? 0) >= least);
   return (
-    isMixed &&
-    changes >= value.length / 7 &&
+    count(/[G-Z]/g) >= least &&
+    count(/[a-z][A-Z]|[A-Z]{2}[a-z]|[A-Za-z]\d+[A-Za-z]/g) >= value.length / 7 &&
+    count(/[g-z]/g) >= least &&
     /\d|[A-Z]{3}/.test(value) &&
     !isWordy(value) &&
     !isLocation(value)
