@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { unlessUnreadable } from '../core/files.ts';
 
 /** A file that a process has open. */
 export interface OpenFile {
@@ -32,11 +33,7 @@ function byProcfs(folder: string): OpenFile[] {
 
 /** A process may be another user's, or gone by now. */
 function whileItRuns<T>(look: () => T[]): T[] {
-  try {
-    return look();
-  } catch {
-    return [];
-  }
+  return unlessUnreadable(look) ?? [];
 }
 
 export function byLsof(folder: string): OpenFile[] {

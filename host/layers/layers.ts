@@ -2,7 +2,7 @@ import { configProblem } from '../codex/config-check.ts';
 import { type Config, configOf } from '../codex/config-layers.ts';
 import { chainOf } from '../codex/instructions.ts';
 import type { Host } from '../core/host.ts';
-import { givenOf } from '../memories/given.ts';
+import { givenExtent } from '../memories/given.ts';
 import { agentKeys } from '../protocol/config-keys.ts';
 import type { Layers } from '../protocol/layers.ts';
 import { resolveKey } from '../settings/resolve.ts';
@@ -23,17 +23,12 @@ export function layersOf(host: Host, folder: string): Layers {
     root,
     ...chain,
     knowledge: knowledgeOf(host, root, chain),
-    summary: problem ? null : summaryOf(host, folder),
+    summary: problem ? null : givenExtent(host, folder),
     config: configFilesOf(config),
     roles: rolesOf(host, config),
     subagents: subagentsOf(config),
     problems: problem ? [problem] : [],
   };
-}
-
-function summaryOf(host: Host, folder: string): Layers['summary'] {
-  const { bytes, limit, cut, withheld } = givenOf(host, folder);
-  return { bytes, limit, cut, withheld };
 }
 
 function subagentsOf(config: Config): Layers['subagents'] {
