@@ -8,6 +8,8 @@ export const threadsMessages = {
       'Codex accepted the choice for thread {threadId} but did not store it. Update Codex, then try again.',
       values,
     ),
+  'setting-threads': (values: { done: number; count: number }): string =>
+    t('Telling Codex which threads contribute: {done} of {count}…', values),
   'exclusions-restored': (values: { count: number }): string =>
     t('Codex rebuilt its database and lost your exclusions. Threads excluded again: {count}.', values),
   'forks-excluded': (values: { count: number }): string =>
