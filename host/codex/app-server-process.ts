@@ -57,8 +57,12 @@ export class AppServerProcess {
   }
 
   /** Fails with `codex-refused`, whose `cause` is Codex's own text, or with `codex-stopped`. */
-  async request<Result = unknown>(method: string, params: object): Promise<Result> {
-    const timer = setTimeout(() => this.#child.kill('SIGKILL'), answerTimeoutMs);
+  async request<Result = unknown>(
+    method: string,
+    params: object,
+    patienceMs = answerTimeoutMs,
+  ): Promise<Result> {
+    const timer = setTimeout(() => this.#child.kill('SIGKILL'), patienceMs);
     try {
       return await this.#connection.sendRequest<Result>(method, params);
     } catch (error) {

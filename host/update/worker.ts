@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppServerProcess } from '../codex/app-server-process.ts';
-import { jobsOfRun, type RunJob, startPipeline } from '../codex/pipeline.ts';
+import { deleteThread, jobsOfRun, type RunJob, startPipeline } from '../codex/pipeline.ts';
 import { readQuota } from '../codex/quota.ts';
 import { storesOf } from '../codex/stores.ts';
 import type { Host } from '../core/host.ts';
@@ -51,11 +51,12 @@ async function update(host: Host, job: UpdateJob, report: (progress: Message) =>
       return { runId: null, problems: [], blockers: [blockerOf(quota)] };
     if (outlook.takes(job.all) === 0 && !outlook.consolidates)
       return { runId: null, problems: [], blockers: [] };
-    const { runId, deleted } = await startPipeline(codex, {
-      cwd: job.cwd,
-      threads: outlook.limit(job.all),
-    });
-    const problem = await waitForEnd(host, job, { codex, runId, report });
+    const runId = await startPipeline(codex, { cwd: job.cwd, threads: outlook.limit(job.all) });
+    const [problem, deleted] = await Promise.all([
+      waitForEnd(host, job, { codex, runId, report }),
+      // Among 100,000 threads this takes half a minute, and to lose patience is to kill Codex.
+      deleteThread(codex, runId, job.deadline + graceMs / 2 - Date.now()),
+    ]);
     const problems: Message[] = problem ? [problem] : [];
     if (!deleted) problems.push({ code: 'update-thread-left', threadId: runId });
     return { runId, problems, blockers: [] };

@@ -17,6 +17,20 @@ function workerOf(home: TestHome): number {
   return JSON.parse(readFileSync(join(home.path, 'codex-memories', 'update.json'), 'utf8')).pid;
 }
 
+function codexRefusingDeletes(home: TestHome, times: number) {
+  const path = join(home.root, 'busy-codex');
+  const script = `#!/usr/bin/env node
+    const codex = require('child_process').spawn(${JSON.stringify(codex.binary)}, process.argv.slice(2), { stdio: ['pipe', 1, 2] });
+    codex.on('exit', () => process.exit());
+    let deletes = 0;
+    require('readline').createInterface(process.stdin)
+      .on('line', (line) => codex.stdin.write(line.replace('thread/delete', (name) => (deletes++ < ${times} ? 'refused' : name)) + '\\n'))
+      .on('close', () => codex.stdin.end());`;
+  home.write(path, script);
+  chmodSync(path, 0o755);
+  return path;
+}
+
 function traces(home: TestHome) {
   return {
     threads: home.sql('state', 'select id from threads order by id'),
@@ -229,23 +243,29 @@ test('an update says so when another Codex is consolidating', async () => {
   await other;
 });
 
+test.runIf(process.platform !== 'win32')('the empty turn is ended without waiting for a delete', async () => {
+  const home = await makeHome();
+  await home.addThread('I prefer tabs.', { idleHours: 7 });
+  home.model.hold('turn');
+  const { json: report } = await home.cli(
+    '--json',
+    '--codex',
+    codexRefusingDeletes(home, Infinity),
+    'update',
+  );
+  expect(report).toMatchObject({ consolidated: true, problems: [{ code: 'update-thread-left' }] });
+  expect(home.read(String(home.threadRow(report.problems[0].threadId).rollout_path))).toContain(
+    'turn_aborted',
+  );
+});
+
 test.runIf(process.platform !== 'win32')(
   'a refused delete and a config that breaks don’t cut an update short',
   async () => {
     const home = await makeHome();
     await home.addThread('I prefer tabs.', { idleHours: 7 });
     const before = traces(home);
-    const busyCodex = join(home.root, 'busy-codex');
-    home.write(
-      busyCodex,
-      `#!/usr/bin/env node
-    const codex = require('child_process').spawn(${JSON.stringify(codex.binary)}, ['app-server'], { stdio: ['pipe', 1, 2] });
-    let deletes = 0;
-    require('readline').createInterface(process.stdin)
-      .on('line', (line) => codex.stdin.write(line.replace('thread/delete', (name) => (deletes++ ? name : 'refused')) + '\\n'))
-      .on('close', () => codex.stdin.end());`,
-    );
-    chmodSync(busyCodex, 0o755);
+    const busyCodex = codexRefusingDeletes(home, 1);
     const consolidation = home.model.hold('consolidation');
     const client = home.cli('--codex', busyCodex, 'update');
     await consolidation.reached();
