@@ -9,6 +9,8 @@ import { type ThreadRow, threadRows } from './thread-rows.ts';
 const mostAncestors = 200;
 /** About what can be read before the host's other work would feel it. */
 const sliceBytes = 8 * 2 ** 20;
+/** The last 8 MiB of a log lie in two slices. */
+const mostSlicesAtOnce = 2;
 
 interface Progress {
   identity: string;
@@ -28,11 +30,7 @@ const progressByPath = perHost(() => new Map<string, Progress>());
 
 /** All that a thread's log says of memories, oldest first, and for a fork all that it took over. */
 export async function memoryEvents(host: Host, { rolloutPath }: ThreadRow): Promise<MemoryEvent[]> {
-  const reading = read(host, rolloutPath, { start: 0, end: statOf(rolloutPath)?.size ?? 0 });
-  for (let step = reading.next(); ; step = reading.next()) {
-    if (step.done) return step.value.events;
-    await nextTurn();
-  }
+  return (await finish(read(host, rolloutPath, { start: 0, end: statOf(rolloutPath)?.size ?? 0 }))).events;
 }
 
 export function holdsSummaryAfter(events: readonly MemoryEvent[]): boolean | undefined {
@@ -40,8 +38,35 @@ export function holdsSummaryAfter(events: readonly MemoryEvent[]): boolean | und
   return last && last.kind === 'summary';
 }
 
-/** Whether the summary is in a thread's history now; null if that can't be told. It reads only what is new. */
-export function holdsSummary(host: Host, { rolloutPath }: ThreadRow): boolean | null {
+/**
+ * Whether the summary is in a thread's history now; null if that can't be told. It reads no more than the host can
+ * spare, so only after `readLogAhead` can it tell for a log of any length.
+ */
+export function holdsSummary(host: Host, row: ThreadRow): boolean | null {
+  const steps = catchUp(host, row);
+  for (let slices = 0; slices < mostSlicesAtOnce; slices++) {
+    const { done, value } = steps.next();
+    if (done) return value;
+  }
+  steps.return(null);
+  return null;
+}
+
+/** Does the reading for `holdsSummary` ahead of it, and lets other requests through as it goes. */
+export async function readLogAhead(host: Host, row: ThreadRow): Promise<void> {
+  await finish(catchUp(host, row));
+}
+
+async function finish<Result>(steps: Generator<void, Result>): Promise<Result> {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+    await nextTurn();
+  }
+}
+
+/** Reads what is new in a log. */
+function* catchUp(host: Host, { rolloutPath }: ThreadRow): Generator<void, boolean | null> {
   if (rolloutPath === '') return false;
   const stats = statOf(rolloutPath);
   if (!stats) return null;
@@ -52,7 +77,10 @@ export function holdsSummary(host: Host, { rolloutPath }: ThreadRow): boolean | 
 
   const progress: Progress = { identity, size: stats.size, offset: 0, holds: null };
   try {
-    const { events, offset } = readEnd(host, rolloutPath, { start: before?.offset ?? 0, end: stats.size });
+    const { events, offset } = yield* readEnd(host, rolloutPath, {
+      start: before?.offset ?? 0,
+      end: stats.size,
+    });
     progress.offset = offset;
     progress.holds = holdsSummaryAfter(events) ?? before?.holds ?? false;
   } catch (error) {
@@ -63,13 +91,15 @@ export function holdsSummary(host: Host, { rolloutPath }: ThreadRow): boolean | 
 }
 
 /** Only the last summary or compaction counts, and a long thread has had one shortly before its end. */
-function readEnd(host: Host, path: string, { start, end }: Stretch): Reading {
+function* readEnd(host: Host, path: string, { start, end }: Stretch): Generator<void, Reading> {
   for (let length = sliceBytes; ; length *= 8) {
     const isWhole = end - length <= start;
-    const reading = read(host, path, { start: isWhole ? start : end - length, end, midLine: !isWhole });
-    let step = reading.next();
-    while (!step.done) step = reading.next();
-    if (isWhole || holdsSummaryAfter(step.value.events) !== undefined) return step.value;
+    const reading = yield* read(host, path, {
+      start: isWhole ? start : end - length,
+      end,
+      midLine: !isWhole,
+    });
+    if (isWhole || holdsSummaryAfter(reading.events) !== undefined) return reading;
   }
 }
 

@@ -1,15 +1,14 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { stampOf, unlessUnreadable } from '../core/files.ts';
+import { identityOf, unlessUnreadable } from '../core/files.ts';
 import { type Host, perHost } from '../core/host.ts';
-import { turnLimits } from '../protocol/rules.ts';
 import { codexDatabase } from './databases.ts';
 import { rolloutLines } from './rollout-lines.ts';
 import type { Stores } from './stores.ts';
 import type { ThreadRow } from './thread-rows.ts';
 
 const forkParents = perHost(() => new Map<string, string | null>());
-const turnsInLog = perHost(() => new Map<string, { stamp: string; turns: number }>());
+const turnsInLog = perHost(() => new Map<string, { identity: string; offset: number; turns: number }>());
 
 /** Inside a JSON string these quotes would be escaped, so no text of the thread's can pass for either. */
 const forkMark = '"forked_from_id"';
@@ -29,8 +28,8 @@ export function forkParentOf(host: Host, row: ThreadRow): string | null | undefi
   });
 }
 
-/** The user's own messages in a thread, as far as a rule can ask; undefined if they can't be counted. */
-export function turnsOf(host: Host, stores: Stores, row: ThreadRow): number | undefined {
+/** The user's own messages in a thread, which it may stop counting at `enough`; undefined if they can't be counted. */
+export function turnsOf(host: Host, stores: Stores, row: ThreadRow, enough: number): number | undefined {
   const paginated = codexDatabase(host, join(stores.sqliteHome, 'thread_history_1.sqlite'), {
     follow: false,
   }).read((database) =>
@@ -40,7 +39,7 @@ export function turnsOf(host: Host, stores: Stores, row: ThreadRow): number | un
     ),
   );
   // A thread with a preview has a message, so finding none means that they are kept in a way we don't know.
-  return paginated?.turns || unlessUnreadable(() => legacyTurnsOf(host, row)) || undefined;
+  return paginated?.turns || unlessUnreadable(() => legacyTurnsOf(host, row, enough)) || undefined;
 }
 
 function parentIn(firstLine: Buffer): string | null {
@@ -48,14 +47,18 @@ function parentIn(firstLine: Buffer): string | null {
   return payload.forked_from_id ?? null;
 }
 
-function legacyTurnsOf(host: Host, row: ThreadRow): number {
+/** It reads on from where it stopped, and no further than it must. */
+function legacyTurnsOf(host: Host, row: ThreadRow, enough: number): number {
   const stats = statSync(row.rolloutPath);
+  const identity = identityOf(stats);
   const known = turnsInLog(host).get(row.id);
-  if (known && (known.stamp === stampOf(stats) || known.turns >= turnLimits.most)) return known.turns;
-  let turns = 0;
-  for (const [line] of rolloutLines(row.rolloutPath, { start: 0, end: stats.size })) {
-    if (line.includes(userMessageMark) && ++turns >= turnLimits.most) break;
+  const count =
+    known?.identity === identity && known.offset <= stats.size ? known : { identity, offset: 0, turns: 0 };
+  turnsInLog(host).set(row.id, count);
+  if (count.turns >= enough || count.offset === stats.size) return count.turns;
+  for (const [line, end] of rolloutLines(row.rolloutPath, { start: count.offset, end: stats.size })) {
+    count.offset = end;
+    if (line.includes(userMessageMark) && ++count.turns >= enough) break;
   }
-  turnsInLog(host).set(row.id, { stamp: stampOf(stats), turns });
-  return turns;
+  return count.turns;
 }

@@ -108,7 +108,7 @@ class Judge {
 
   #isShort(row: ThreadRow): Answer {
     if (this.#leastTurns === 0) return false;
-    const turns = turnsOf(this.#host, this.#stores, row);
+    const turns = turnsOf(this.#host, this.#stores, row, this.#leastTurns);
     return turns === undefined ? undefined : turns < this.#leastTurns;
   }
 

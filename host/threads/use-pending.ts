@@ -1,13 +1,25 @@
 import { join } from 'node:path';
 import { openWith } from '../codex/open-threads.ts';
-import { holdsSummary } from '../codex/rollout.ts';
+import { holdsSummary, readLogAhead } from '../codex/rollout.ts';
 import { storesOf } from '../codex/stores.ts';
 import { writerLocksFolder } from '../codex/thread-mode.ts';
-import type { ThreadRow } from '../codex/thread-rows.ts';
+import { type ThreadRow, type ThreadRows, threadRows } from '../codex/thread-rows.ts';
 import { statOf } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { watcher } from '../core/watcher.ts';
-import type { UseChoice } from '../journal/choices.ts';
+import { choicesOf, type UseChoice } from '../journal/choices.ts';
+
+/** Spares `isUsePending` the long logs, which it would not wait for. By default, of all threads that have a Use. */
+export async function readLogsAhead(
+  host: Host,
+  threadIds: Iterable<string> = choicesOf(host).use.keys(),
+): Promise<void> {
+  let table: ThreadRows | undefined;
+  for (const threadId of threadIds) {
+    const row = (table ??= threadRows(host)).byId.get(threadId.trim().toLowerCase());
+    if (row) await readLogAhead(host, row);
+  }
+}
 
 /** Whether a thread's stored Use is not in force yet. What can't be told counts as pending. */
 export function isUsePending(host: Host, row: ThreadRow, { use }: UseChoice): boolean {

@@ -182,14 +182,19 @@ describe('under a memory cap', () => {
     for (let n = 0; n < 100; n++)
       appendFileSync(String(home.threadRow(threadId).rollout_path), filler.repeat(1000));
     const host = await connectCapped(home, 64);
-    expect(await host.request('memories/useReport', { threadId })).toMatchObject({ holdsSummary: true });
-
-    let answered = 0;
-    const reading = host.request('memories/threadMemories', { threadId });
-    const isRead = reading.then(() => true);
-    while (!(await Promise.race([isRead, host.request('memories/status').then(() => false)]))) answered++;
-    expect((await reading).summaries).toHaveLength(1);
-    expect(answered).toBeGreaterThan(2);
+    const amidOthers = async (client: typeof host, method: string, params: object) => {
+      let answered = 0;
+      const reading = client.request(method, params);
+      const isRead = reading.then(() => true);
+      while (!(await Promise.race([isRead, client.request('memories/status').then(() => false)]))) answered++;
+      expect(answered).toBeGreaterThan(2);
+      return reading;
+    };
+    const report = await amidOthers(host, 'memories/use', { threadId, use: true });
+    expect(report).toMatchObject({ holdsSummary: true, thread: { pending: [] } });
+    expect((await amidOthers(host, 'memories/threadMemories', { threadId })).summaries).toHaveLength(1);
+    const { threads } = await amidOthers(await connectCapped(home, 64), 'memories/threads', {});
+    expect(threads.find(({ id }: any) => id === threadId)).toMatchObject({ use: true, pending: [] });
 
     const compaction = { timestamp: new Date().toISOString(), type: 'compacted', payload: {} };
     appendFileSync(String(home.threadRow(threadId).rollout_path), `${JSON.stringify(compaction)}\n${filler}`);
