@@ -285,3 +285,17 @@ test('an undo keeps a line that is back in the file, although an earlier copy of
   await call('undo', { id: second });
   expect(readFileSync(join(root, 'MEMORY.md'), 'utf8')).toBe(text);
 });
+
+test.each(['1. Tag last', '2) Tag last', '# of retries is 3', '> 5 retries is too many', '[ ] marks a task'])(
+  'a remembered "%s" is listed as it was typed',
+  async (text) => {
+    const { host, write, call } = storeOf({});
+    write('../config.toml', 'features.memories = true');
+    write('MEMORY.md', '');
+    await call('remember', { text: `- * ${text}` });
+    expect((await call('list', { cwd: host.home })).memories.map((memory: any) => memory.text)).toEqual([
+      text,
+      text,
+    ]);
+  },
+);
