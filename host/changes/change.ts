@@ -57,11 +57,11 @@ export async function makeChange(
   const { host, cwd, signal } = call;
   const stores = changeableStores(host, cwd);
   const change = async (): Promise<ChangeResult | undefined> => {
-    await recover(host, stores);
+    await recover(call, stores);
     const views = viewStores(host, stores, true);
     const plan = await planner(views);
     signal.throwIfAborted();
-    return plan && carryOut(host, views, plan);
+    return plan && carryOut(call, views, plan);
   };
   createPrivateFolder(host.home);
   for (let attempt = 1; ; attempt++) {
@@ -74,7 +74,8 @@ export async function makeChange(
   }
 }
 
-async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<ChangeResult> {
+async function carryOut(call: Call, views: StoreView[], plan: Plan): Promise<ChangeResult> {
+  const { host } = call;
   const { kind, subject, edits, alsoLost = [], notices = [], redact, ...effects } = plan;
   if (effects.resetCodex) requireCodex(host);
   const steps = stepsOf(host, views, edits);
@@ -105,7 +106,7 @@ async function carryOut(host: Host, views: StoreView[], plan: Plan): Promise<Cha
     if (redact) rewriteHistory(database, redact);
     saveRecord(host, record, revisions, redact);
   });
-  await prepare(host, record, steps);
+  await prepare(call, record, steps);
   const more = await complete(host, views, record, steps);
   return { change: changeOf(record), notices: [...notices, ...more] };
 }
@@ -130,12 +131,13 @@ function stepsOf(host: Host, views: StoreView[], edits: Edit[]): Step[] {
 }
 
 /** What can still be taken back. */
-async function prepare(host: Host, record: ChangeRecord, steps: Step[]): Promise<void> {
+async function prepare(call: Call, record: ChangeRecord, steps: Step[]): Promise<void> {
+  const { host } = call;
   let staged = false;
   try {
     await stage(steps);
     staged = true;
-    await applyToThreads(host, record.effects);
+    await applyToThreads(call, record.effects);
     // That may have taken seconds, and the journal lacks what an editor has saved since.
     for (const { view, file } of steps) view.requireUnchanged(file);
   } catch (error) {

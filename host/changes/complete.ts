@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { appServer } from '../codex/app-server.ts';
 import { restoreContributions, setContributions } from '../codex/thread-mode.ts';
 import { threadRows } from '../codex/thread-rows.ts';
+import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
 import { pruneHistory, setEffects, setState } from '../journal/history.ts';
 import { journal } from '../journal/journal.ts';
@@ -16,10 +17,14 @@ import type { Effects } from './plan.ts';
 import { type ChangeRecord, settledState } from './record.ts';
 import { publish, type Write } from './staging.ts';
 
-export async function applyToThreads(host: Host, { exclude = [], restore = [] }: Effects): Promise<void> {
+export async function applyToThreads(
+  { host, progress }: Call,
+  { exclude = [], restore = [] }: Effects,
+): Promise<void> {
+  const options = { unarchive: true, progress };
   if (exclude.length > 0)
-    await setContributions(host, exclude, { contributes: false, origin: 'change', unarchive: true });
-  if (restore.length > 0) await restoreContributions(host, restore, { unarchive: true });
+    await setContributions(host, exclude, { ...options, contributes: false, origin: 'change' });
+  if (restore.length > 0) await restoreContributions(host, restore, options);
 }
 
 /** The steps of a staged change from which there is only the way forward. */

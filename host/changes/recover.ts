@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { StorePaths } from '../codex/stores.ts';
-import type { Host } from '../core/host.ts';
+import type { Call } from '../core/handlers.ts';
 import { applyToThreads, complete } from './complete.ts';
 import { underWayPath } from './interrupted.ts';
 import { type ChangeRecord, keyOf, records, revisionOf } from './record.ts';
@@ -13,17 +13,19 @@ import { type StoreView, viewFor, viewStores } from './store-view.ts';
  * Finishes what a dead process began. It goes forward, never back: the journal has every new content,
  * but of a scrub not the old. Codex may have consolidated meanwhile, and what it wrote is kept.
  */
-export async function recover(host: Host, stores: [StorePaths, ...StorePaths[]]): Promise<void> {
+export async function recover(call: Call, stores: [StorePaths, ...StorePaths[]]): Promise<void> {
+  const { host } = call;
   if (!existsSync(underWayPath(host))) return;
   for (const record of records(host)
     .filter(({ state }) => state === 'pending')
     .toReversed()) {
-    await finish(host, viewStores(host, stores, true), record);
+    await finish(call, viewStores(host, stores, true), record);
   }
   rmSync(underWayPath(host), { force: true });
 }
 
-async function finish(host: Host, views: StoreView[], record: ChangeRecord): Promise<void> {
+async function finish(call: Call, views: StoreView[], record: ChangeRecord): Promise<void> {
+  const { host } = call;
   const targets: Target[] = [];
   const writes: Write[] = [];
   const { redactions } = record.effects;
@@ -42,7 +44,7 @@ async function finish(host: Host, views: StoreView[], record: ChangeRecord): Pro
   }
   discard(targets);
   await stage(writes);
-  await applyToThreads(host, record.effects);
+  await applyToThreads(call, record.effects);
   // A late reset would wipe what Codex has learned since, of which there is no snapshot.
   const resetCodex = Boolean(record.effects.resetCodex) && untouched && hasNothingNew(views, record);
   await complete(host, views, { ...record, effects: { ...record.effects, resetCodex } }, writes);

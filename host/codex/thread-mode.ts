@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { requireOrdinary, statOf } from '../core/files.ts';
+import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
 import { settleEach } from '../core/pool.ts';
 import { choicesOf, type ContributeChoice, recordContribute } from '../journal/choices.ts';
@@ -22,12 +23,15 @@ export interface Contribution {
 export interface ApplyOptions {
   /** Reaches an archived thread by unarchiving it for a moment, which moves its time of change. */
   unarchive?: boolean;
+  progress?: Call['progress'] | undefined;
 }
 
 const threadIdPattern = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const refusedForNow = /no rollout found|already has an active writer/;
 /** More would not be faster, and would have more archived threads unarchived at a time. */
 const threadsAtOnce = 32;
+/** About a second of Codex's work. */
+const threadsPerReport = 1000;
 
 export function writerLocksFolder(host: Host): string {
   return join(host.home, 'thread-writer-locks');
@@ -103,16 +107,18 @@ export function restoreContributions(
 export async function applyChoices(
   host: Host,
   threadIds: readonly string[],
-  { unarchive = false }: ApplyOptions = {},
+  { unarchive = false, progress }: ApplyOptions = {},
 ): Promise<string[]> {
   const { byId } = threadRows(host);
   const choices = choicesOf(host).contribute;
   const rows = awaitingCodex(host, threadIds)
     .flatMap((id) => byId.get(id) ?? [])
     .filter((row) => unarchive || !row.archived);
-  const results = await settleEach(rows, threadsAtOnce, (row) =>
-    setMode(host, row, choices.get(row.id)?.contributes === true),
-  );
+  const results = await settleEach(rows, threadsAtOnce, (row, done) => {
+    if (done > 0 && done % threadsPerReport === 0)
+      progress?.({ code: 'setting-threads', done, count: rows.length });
+    return setMode(host, row, choices.get(row.id)?.contributes === true);
+  });
   if (rows.length > 0) host.changed('threads');
   confirmChoices(host, threadIds);
   await archiveAgain(host);

@@ -9,7 +9,7 @@ import { Retries } from './retries.ts';
 export function startChores(host: Host, onDone?: (done: Reconciliation) => void): void {
   const retries = new Retries(host);
   const choices = new Chore(host, async () => {
-    const done = await reconcile(host, retries.nextPass()).catch((error: unknown) => {
+    const done = await reconcile(host, { isWorthTrying: retries.nextPass() }).catch((error: unknown) => {
       // That was no refusal. The chore waits by itself after a failure, and reports one that stays.
       retries.clear();
       throw error;

@@ -53,11 +53,11 @@ export const handlers: Handlers<typeof rulesRequests> = {
 };
 
 /** `change` gives the threads whose exclusion it has recorded itself. */
-function changeRules({ host, signal }: Call, change: () => string[]): Promise<RulesChange> {
+function changeRules({ host, signal, progress }: Call, change: () => string[]): Promise<RulesChange> {
   requireCodex(host);
   const work = async (): Promise<RulesChange> => {
     const recorded = change();
-    const { ruled, forks, lifted, pending } = await reconcile(host);
+    const { ruled, forks, lifted, pending } = await reconcile(host, { progress });
     const excluded = [...recorded, ...ruled, ...forks];
     const changed = new Set([...excluded, ...lifted]);
     return { rules: rulesOf(host), excluded, lifted, pending: pending.filter((id) => changed.has(id)) };

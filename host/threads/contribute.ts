@@ -14,7 +14,8 @@ export async function chooseContribute(
 ): Promise<Thread[]> {
   const { host } = call;
   const threads = await setContribute(call, threadIds, newChoice(contributes, 'user'));
-  for (const news of newsOf(await reconcile(host, () => false))) host.events.emit('notice', news);
+  for (const news of newsOf(await reconcile(host, { isWorthTrying: () => false })))
+    host.events.emit('notice', news);
   return threads;
 }
 
@@ -23,7 +24,7 @@ export async function chooseContribute(
  * Only the wait for the turn can be cancelled, so that "cancelled" always means that nothing changed.
  */
 async function setContribute(
-  { host, cwd, signal }: Call,
+  { host, cwd, signal, progress }: Call,
   threadIds: readonly string[],
   choice: ContributeChoice,
 ): Promise<Thread[]> {
@@ -36,7 +37,7 @@ async function setContribute(
       ids.map((id) => [id, choice]),
     );
     try {
-      await applyChoices(host, ids);
+      await applyChoices(host, ids, { progress });
     } catch (error) {
       recordContribute(
         host,

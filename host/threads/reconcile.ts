@@ -1,6 +1,7 @@
 import { applyChoices, confirmChoices, hasWriterLock } from '../codex/thread-mode.ts';
 import { threadRows } from '../codex/thread-rows.ts';
 import { choiceInEffect, type Standing, standingOf } from '../codex/thread-standing.ts';
+import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
 import { choicesOf, type ContributeChoice, recordContribute } from '../journal/choices.ts';
 import { rulesOf } from '../journal/rules.ts';
@@ -23,6 +24,12 @@ export interface Reconciliation {
   pending: string[];
 }
 
+interface Options {
+  /** Can spare Codex a choice that it has just refused. */
+  isWorthTrying?: (threadId: string) => boolean;
+  progress?: Call['progress'];
+}
+
 interface Plan {
   lost: string[];
   pending: string[];
@@ -35,11 +42,11 @@ interface Plan {
 
 /**
  * Makes Codex hold what the journal's choices and rules say, and has forks follow their parents. It takes the turn,
- * and starts Codex, only if there is something to do. `isWorthTrying` can spare Codex a choice that it has just refused.
+ * and starts Codex, only if there is something to do.
  */
 export async function reconcile(
   host: Host,
-  isWorthTrying: (threadId: string) => boolean = () => true,
+  { isWorthTrying = () => true, progress }: Options = {},
 ): Promise<Reconciliation> {
   const { lost, pending, unconfirmed, adopted, automatic } = planOf(host);
   const awaiting = [...lost, ...pending];
@@ -49,7 +56,7 @@ export async function reconcile(
   }
   const spared = new Set(awaiting.filter((id) => !tried.has(id)));
   // Another host may have done the work while this one waited, so the plan is made again.
-  return takeTurn(host, () => carryOut(host, planOf(host), spared));
+  return takeTurn(host, () => carryOut(host, planOf(host), spared, progress));
 }
 
 /** Rules are left out: they act on thread after thread, as the user asked, and each row says so. */
@@ -81,16 +88,19 @@ function planOf(host: Host): Plan {
   };
 }
 
-async function carryOut(host: Host, plan: Plan, spared: Set<string>): Promise<Reconciliation> {
+async function carryOut(
+  host: Host,
+  plan: Plan,
+  spared: Set<string>,
+  progress: Options['progress'],
+): Promise<Reconciliation> {
   const before = choicesOf(host).contribute;
   recordContribute(host, [...plan.adopted, ...plan.automatic]);
   confirmChoices(host, plan.unconfirmed);
 
   const earlier = [...plan.lost, ...plan.pending].filter((id) => !plan.automatic.has(id));
-  const refused = await applyChoices(host, [
-    ...earlier.filter((id) => !spared.has(id)),
-    ...plan.automatic.keys(),
-  ]);
+  const tried = [...earlier.filter((id) => !spared.has(id)), ...plan.automatic.keys()];
+  const refused = await applyChoices(host, tried, { progress });
   const pending = new Set([...refused, ...earlier.filter((id) => spared.has(id))]);
 
   const isTaken = (id: string): boolean => !pending.has(id) && !plan.automatic.has(id);

@@ -248,3 +248,11 @@ test('an export leaves out a file that is named after a password of another file
   expect(JSON.stringify(result)).not.toContain(password);
   expect(readFileSync(archive, 'latin1')).not.toContain(password);
 });
+
+test('a reset of many threads tells how far it is, and excludes them all', async () => {
+  const home = await makeHome({ memories: { max_rollout_age_days: 30 } });
+  await home.seed({ threads: 1100 });
+  const { code, stderr } = await home.cli('reset', '--yes');
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/1,?000 of 1,?100/)]);
+  expect(home.sql('state', "select id from threads where memory_mode = 'enabled'")).toEqual([]);
+});
