@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { finishInterrupted } from './changes/interrupted.ts';
 import type { Call, Handlers } from './core/handlers.ts';
 import { type Host, perHost } from './core/host.ts';
-import { Failure, reasonOf } from './protocol/failure.ts';
+import { Failure } from './protocol/failure.ts';
 import type { Request } from './protocol/request.ts';
 import { resolveSettings } from './settings/resolve.ts';
 
@@ -122,9 +122,11 @@ export async function callMethod(
     if (entry.request.steers && !resolveSettings(host, cwd).enabled)
       throw new Failure({ code: 'memories-disabled' });
     await recovered(host);
-    return await entry.run(checked.output, { host, cwd, ...caller });
+    const reply = await entry.run(checked.output, { host, cwd, ...caller });
+    if (!entry.request.listsFiles) return reply;
+    return (await import('./secrets/file-names.ts')).withShownFiles(host, reply);
   } catch (error) {
-    const { maskValues } = await import('./secrets/mask-values.ts');
-    throw new Failure(maskValues(reasonOf(error)));
+    const { maskedReason } = await import('./secrets/mask-values.ts');
+    throw new Failure(maskedReason(host, error));
   }
 }

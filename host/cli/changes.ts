@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { ForgetTarget, Ticks } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
+import { shownFile } from '../protocol/file-names.ts';
 import { changeTitle } from '../protocol/wording/change-labels.ts';
 import { describeHistory, describePreview, printChange, waitOption } from './change-output.ts';
 import type { Cli } from './cli.ts';
@@ -129,9 +130,10 @@ async function showChange(cli: Cli, id: string): Promise<void> {
   const change = (await cli.call('memories/history', {})).changes.find((other) => other.id === id);
   if (!change) throw new Failure({ code: 'change-not-found', id });
   let diff = '';
-  for (const { store, file } of change.edits) {
+  for (const edit of change.edits) {
+    const { store, file } = edit;
     const { before, after } = await cli.call('memories/changedText', { id, store, file });
-    diff += await unifiedDiff(`${store}/${file}`, before, after);
+    diff += await unifiedDiff(`${store}/${shownFile(edit)}`, before, after);
   }
   cli.print({ change, diff }, () => [...describeHistory([change]), diff.trimEnd()]);
 }

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type Command, Option } from 'commander';
 import { type StoreVersion, storeVersions } from '../protocol/core.ts';
+import { shownFile } from '../protocol/file-names.ts';
 import type { Entry, Listing, SearchResult } from '../protocol/memories.ts';
 import { type Message, say } from '../protocol/messages.ts';
 import { sayGiven, sayGivenPart, sayMarks } from '../protocol/wording/memories.ts';
@@ -73,12 +74,14 @@ function describeListing({ memories }: Listing, all = false): string[] {
 }
 
 function placeOf(entry: Entry | undefined): string {
-  return [...new Set([entry?.file, entry?.project, entry?.section])].filter(Boolean).join(' › ');
+  return [...new Set([entry && shownFile(entry), entry?.project, entry?.section])]
+    .filter(Boolean)
+    .join(' › ');
 }
 
 function describeHits({ total, hits }: SearchResult): string[] {
   if (total === 0) return [t('No line matches.')];
-  const lines = hits.map(({ file, line, text }) => `${file}:${line}: ${text.trim()}`);
+  const lines = hits.map((hit) => `${shownFile(hit)}:${hit.line}: ${hit.text.trim()}`);
   const rest = t('These are the first {shown} of {total} lines. Add --all for the rest.', {
     shown: hits.length,
     total,

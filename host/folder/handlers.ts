@@ -3,11 +3,14 @@ import { storesOf } from '../codex/stores.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
 import { Failure } from '../protocol/failure.ts';
 import { type FolderName, folderNames, type folderRequests } from '../protocol/folder.ts';
+import { scanAhead } from '../secrets/known.ts';
 import { entryAt, treeOf } from './tree.ts';
 
 // A path from a client is only ever looked up in the folder's listing, so no path can lead out of it.
 export const handlers: Handlers<typeof folderRequests> = {
-  'memories/folders': (_params, call) => {
+  'memories/folders': async (_params, call) => {
+    // For the secrets in names.
+    await scanAhead(call.host, call.signal);
     const active = storesOf(call.host, call.cwd).active.version;
     const folders = folderNames
       .map((name) => ({

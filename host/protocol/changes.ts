@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type StoreVersion, storeVersions } from './core.ts';
+import type { NamesFile } from './file-names.ts';
 import type { Entry } from './memories.ts';
 import type { Message } from './messages.ts';
 import { read, write } from './request.ts';
@@ -16,9 +17,8 @@ export type ChangeKind =
   | 'undo'
   | 'codex';
 
-export interface ChangedFile {
+export interface ChangedFile extends NamesFile {
   store: StoreVersion;
-  file: string;
   action: 'added' | 'edited' | 'deleted';
 }
 
@@ -48,11 +48,10 @@ export interface ChangeResult {
 }
 
 /** A passage that Forget offers to remove. */
-export interface Candidate {
+export interface Candidate extends NamesFile {
   /** Names it to `memories/forget`. It is found again only while its text is unchanged. */
   key: string;
   store: StoreVersion;
-  file: string;
   line: number;
   text: string;
   /** How it stands to what the user chose. */
@@ -93,10 +92,16 @@ export const wait = v.optional(v.pipe(v.number(), v.minValue(0)));
 export const changesRequests = {
   'memories/remember': write({ text: v.string(), wait }, { steers: true }).returns<ChangeResult>(),
   /** The entries on some lines of a memory file, for an open editor. */
-  'memories/entriesAt': read({ ...place, firstLine: v.number(), lastLine: v.number() }).returns<{
+  'memories/entriesAt': read(
+    { ...place, firstLine: v.number(), lastLine: v.number() },
+    { listsFiles: true },
+  ).returns<{
     entries: Entry[];
   }>(),
-  'memories/forgetPreview': read({ target: forgetTarget, ticks }).returns<ForgetPreview>(),
+  'memories/forgetPreview': read(
+    { target: forgetTarget, ticks },
+    { listsFiles: true },
+  ).returns<ForgetPreview>(),
   'memories/forget': write({ target: forgetTarget, ticks, wait }).returns<ChangeResult>(),
   'memories/correct': write(
     { id: v.string(), text: v.string(), ticks, wait },
@@ -108,11 +113,13 @@ export const changesRequests = {
     wait,
   }).returns<{ change: Change | null; notices: Message[] }>(),
   /** Newest first. */
-  'memories/history': read({}).returns<{ changes: Change[] }>(),
+  'memories/history': read({}, { listsFiles: true }).returns<{ changes: Change[] }>(),
   /** One file before and after a change, with secrets masked. */
   'memories/changedText': read({ id: v.string(), ...place }).returns<{ before: string; after: string }>(),
   /** The change that `memories/undo` would revert, or why it would not. */
-  'memories/undoPreview': read({ id: v.optional(v.string()) }).returns<{ change: Change }>(),
+  'memories/undoPreview': read({ id: v.optional(v.string()) }, { listsFiles: true }).returns<{
+    change: Change;
+  }>(),
   'memories/undo': write({ id: v.optional(v.string()), wait }).returns<ChangeResult>(),
   /** Removes what a change took out of the store from the history too, which ends its undo. */
   'memories/eraseCopy': write({ id: v.string() }).returns<{ change: Change }>(),

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { NamesFile } from './file-names.ts';
 import type { Message } from './messages.ts';
 import { read } from './request.ts';
 
@@ -19,9 +20,7 @@ export type FileRole =
 export const folderNames = ['v1', 'v2', 'extensions'] as const;
 export type FolderName = (typeof folderNames)[number];
 
-export interface FolderEntry {
-  /** Relative to the memory folder, with `/`. */
-  file: string;
+export interface FolderEntry extends NamesFile {
   role: FileRole;
   size: number;
   modifiedAt: number;
@@ -42,7 +41,7 @@ const location = { folder: v.picklist(folderNames), file: v.string() };
 
 export const folderRequests = {
   /** The active store, then each other folder that holds a file. */
-  'memories/folders': read({}).returns<{ folders: MemoryFolder[] }>(),
+  'memories/folders': read({}, { listsFiles: true }).returns<{ folders: MemoryFolder[] }>(),
   'memories/stat': read(location).returns<FolderEntry>(),
   'memories/readFile': read(location).returns<{ base64: string }>(),
 };

@@ -118,7 +118,7 @@ const depth = {
 
 export const healthRequests = {
   /** Never fails for what it examines: a check that can't run is a finding. */
-  'memories/doctor': read(depth).returns<Diagnosis>(),
+  'memories/doctor': read(depth, { listsFiles: true }).returns<Diagnosis>(),
   /** The diagnosis as Markdown for a public bug report: codes and numbers, with no name, path or text of the user's. */
   'memories/doctorReport': read(depth).returns<{ report: string; diagnosis: Diagnosis }>(),
 };

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type StoreVersion, storeVersions } from './core.ts';
+import type { NamesFile } from './file-names.ts';
 import { type FileRole, type FolderName, folderNames } from './folder.ts';
 import type { Message } from './messages.ts';
 import { read } from './request.ts';
@@ -11,11 +12,10 @@ export type Role = 'fact' | 'source' | 'keywords' | 'field';
 export type Mark = 'note' | 'chronicle' | 'skill';
 
 /** One bullet, paragraph or code block. Secrets in it are masked. */
-export interface Entry {
+export interface Entry extends NamesFile {
   /** Stays the same while the entry's file, headings and own text do. */
   id: string;
   store: StoreVersion;
-  file: string;
   kind: FileRole;
   line: number;
   text: string;
@@ -31,6 +31,8 @@ export interface Entry {
   threadIds: string[];
   /** The files of the store that it cites, there or not. */
   evidence: string[];
+  /** The same, masked, if that differs. */
+  shownEvidence?: string[];
   marks: Mark[];
   /** When its newest source was written. */
   updatedAt?: number;
@@ -78,9 +80,8 @@ export interface ProjectOutline {
   recaps: number;
 }
 
-export interface FileOutline {
+export interface FileOutline extends NamesFile {
   folder: FolderName;
-  file: string;
   kind: FileRole;
   title: string;
   updatedAt: number;
@@ -125,9 +126,8 @@ export interface Given {
   withheld: Message | null;
 }
 
-export interface Hit {
+export interface Hit extends NamesFile {
   folder: FolderName;
-  file: string;
   line: number;
   /** The line, masked; of a very long one, the part around the match. */
   text: string;
@@ -158,31 +158,37 @@ const store = v.optional(v.picklist(storeVersions));
 
 export const memoriesRequests = {
   /** One file, or the store. Without `all`, inputs that `MEMORY.md` already sums up are left out. */
-  'memories/list': read({
-    store,
-    file: v.optional(v.string()),
-    all: v.optional(v.boolean()),
-  }).returns<Listing & { notices: Message[] }>(),
+  'memories/list': read(
+    {
+      store,
+      file: v.optional(v.string()),
+      all: v.optional(v.boolean()),
+    },
+    { listsFiles: true },
+  ).returns<Listing & { notices: Message[] }>(),
   /** The active store, then the other if it holds anything. */
-  'memories/outline': read({}).returns<{ stores: StoreOutline[] }>(),
+  'memories/outline': read({}, { listsFiles: true }).returns<{ stores: StoreOutline[] }>(),
   /** A project's entries in the summary and `MEMORY.md`, and its recaps, newest first. */
-  'memories/project': read({ store, project: v.nullable(v.string()) }).returns<
+  'memories/project': read({ store, project: v.nullable(v.string()) }, { listsFiles: true }).returns<
     Listing & { recaps: FileOutline[] }
   >(),
-  'memories/entry': read({ id: v.string() }).returns<{ entry: Entry }>(),
+  'memories/entry': read({ id: v.string() }, { listsFiles: true }).returns<{ entry: Entry }>(),
   'memories/recap': read({ threadId: v.string() }).returns<{
     recap: Pick<Entry, 'store' | 'file' | 'project'> | null;
   }>(),
   'memories/given': read({}).returns<Given>(),
-  'memories/search': read({
-    query: v.pipe(v.string(), v.maxLength(10_000)),
-    store,
-    /** Both stores, and Chronicle's folder in older homes. */
-    everywhere: v.optional(v.boolean()),
-    /** A line matches if it holds each word of the query, in any order. */
-    words: v.optional(v.boolean()),
-    limit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 50),
-  }).returns<SearchResult>(),
+  'memories/search': read(
+    {
+      query: v.pipe(v.string(), v.maxLength(10_000)),
+      store,
+      /** Both stores, and Chronicle's folder in older homes. */
+      everywhere: v.optional(v.boolean()),
+      /** A line matches if it holds each word of the query, in any order. */
+      words: v.optional(v.boolean()),
+      limit: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 50),
+    },
+    { listsFiles: true },
+  ).returns<SearchResult>(),
   'memories/links': read({ folder: v.picklist(folderNames), file: v.string() }).returns<{
     links: Link[];
   }>(),

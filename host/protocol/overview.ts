@@ -61,5 +61,8 @@ export interface Overview {
 
 export const overviewRequests = {
   /** Only with `askCodex` may it start Codex, to look up the quota. */
-  'memories/overview': read({ askCodex: v.optional(v.boolean(), false) }).returns<Overview>(),
+  'memories/overview': read(
+    { askCodex: v.optional(v.boolean(), false) },
+    { listsFiles: true },
+  ).returns<Overview>(),
 };

@@ -7,6 +7,8 @@ export interface Request<Schema extends v.GenericSchema = v.GenericSchema, Resul
   readonly writes: boolean;
   /** It steers what Codex uses or learns, so the host refuses it while memories are off. */
   readonly steers: boolean;
+  /** Its reply names memory files for people to read, so the host adds `shownFile` where a name holds a secret. */
+  readonly listsFiles: boolean;
   readonly result?: Result;
 }
 
@@ -25,12 +27,12 @@ type ParamsSchema<Entries extends v.ObjectEntries> = v.ObjectSchema<typeof envel
 
 type Declare = <Entries extends v.ObjectEntries>(
   entries: Entries,
-  options?: { steers?: boolean },
+  options?: { steers?: boolean; listsFiles?: boolean },
 ) => { returns<Result>(): Request<ParamsSchema<Entries>, Result> };
 
 function declaring(writes: boolean): Declare {
-  return (entries, { steers = false } = {}) => ({
-    returns: () => ({ params: v.object({ ...envelope, ...entries }), writes, steers }),
+  return (entries, { steers = false, listsFiles = false } = {}) => ({
+    returns: () => ({ params: v.object({ ...envelope, ...entries }), writes, steers, listsFiles }),
   });
 }
 

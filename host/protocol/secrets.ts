@@ -1,13 +1,12 @@
 import * as v from 'valibot';
 import type { StoreVersion } from './core.ts';
+import type { NamesFile } from './file-names.ts';
 import type { Message } from './messages.ts';
 import { read, write } from './request.ts';
 
 /** A stretch of a memory file. Lines and columns count from 1; `endColumn` is the first past it. */
-export interface Place {
+export interface Place extends NamesFile {
   store: StoreVersion;
-  /** Relative to the store, with `/`. */
-  file: string;
   line: number;
   column: number;
   endLine: number;
@@ -27,7 +26,7 @@ export interface Scan {
   /** What the user called false alarms. */
   dismissed: SecretFinding[];
   /** Files that could not be read, and so may hold anything. */
-  unread: { store: StoreVersion; file: string; problem: Message }[];
+  unread: (NamesFile & { store: StoreVersion; problem: Message })[];
 }
 
 /** A home folder or an e-mail address, with the first place that has it. */
@@ -51,8 +50,11 @@ export interface SharingReview extends Scan {
 
 export const secretsRequests = {
   /** Both stores, the active one first. */
-  'memories/secrets': read({}).returns<Scan>(),
+  'memories/secrets': read({}, { listsFiles: true }).returns<Scan>(),
   /** Dismisses the finding's text wherever it stands, now and later, or reports it again. */
-  'memories/dismissSecret': write({ id: v.string(), dismissed: v.boolean() }).returns<Scan>(),
-  'memories/reviewSharing': read({}).returns<SharingReview>(),
+  'memories/dismissSecret': write(
+    { id: v.string(), dismissed: v.boolean() },
+    { listsFiles: true },
+  ).returns<Scan>(),
+  'memories/reviewSharing': read({}, { listsFiles: true }).returns<SharingReview>(),
 };

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { StoreVersion } from './core.ts';
+import type { NamesFile } from './file-names.ts';
 import type { Program } from './hosts.ts';
 import { read, write } from './request.ts';
 import type { Thread } from './threads.ts';
@@ -21,8 +22,8 @@ export interface GivenSummary {
   text: string;
 }
 
-export interface CitedPassage {
-  /** As the model wrote it, masked. Codex checks neither the file nor the lines. */
+export interface CitedPassage extends NamesFile {
+  /** A store's file, or else the model's words, masked. Codex checks neither the file nor the lines. */
   file: string;
   lineStart: number;
   lineEnd: number;
@@ -67,5 +68,5 @@ export const terminalRequests = {
   ).returns<UseReport>(),
   /** What to run in a terminal on the host. The host stores the choices for each thread that it resumes or opens. */
   'memories/launch': write(launch, { steers: true }).returns<Launch>(),
-  'memories/threadMemories': read({ threadId: v.string() }).returns<ThreadMemories>(),
+  'memories/threadMemories': read({ threadId: v.string() }, { listsFiles: true }).returns<ThreadMemories>(),
 };

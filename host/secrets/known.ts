@@ -9,6 +9,7 @@ import { Literals } from './literals.ts';
 import { maskSlice } from './mask.ts';
 import { mergeRanges, type SecretRange } from './range.ts';
 import { scanFiles, secretsOf } from './scan.ts';
+import { CutSlugs, slugsOf } from './slugs.ts';
 
 /**
  * The secrets that the scan has found in either store. A label in one file gives a password away, and
@@ -16,28 +17,40 @@ import { scanFiles, secretsOf } from './scan.ts';
  */
 export class KnownSecrets {
   readonly #literals: Literals;
+  readonly #cutSlugs: CutSlugs;
+  readonly #names = new Map<string, string>();
   readonly #inFiles = new WeakMap<StoreFile, readonly SecretRange[]>();
 
   constructor(
     private readonly host: Host,
     values: readonly string[],
   ) {
-    this.#literals = new Literals(values);
+    const slugs = values.flatMap(slugsOf);
+    this.#literals = new Literals([...values, ...slugs]);
+    this.#cutSlugs = new CutSlugs(slugs);
   }
 
-  /** Where these values stand in a text. */
+  /** Where these values stand in a text, also as a file's name spells them. */
   find(text: string): SecretRange[] {
-    return this.#literals.find(text).map((span) => ({ ...span, rule: 'password' }));
+    const spans = [...this.#literals.find(text), ...this.#cutSlugs.find(text)];
+    return mergeRanges(spans.map((span) => ({ ...span, rule: 'password' })));
   }
 
   /** Masks these values alone, in a text that the rules have been through. */
   hide(text: string): string {
-    return maskSlice(text, this.#literals.find(text));
+    return maskSlice(text, this.find(text));
   }
 
   /** Masks these values and whatever the rules find. */
   mask(text: string): string {
     return maskSlice(text, mergeRanges([...findSecrets(text), ...this.find(text)]));
+  }
+
+  /** `mask` for a file's name, which many rows of a list share. */
+  maskName(file: string): string {
+    const masked = this.#names.get(file) ?? this.mask(file);
+    this.#names.set(file, masked);
+    return masked;
   }
 
   /** All that is to be masked in a file. */

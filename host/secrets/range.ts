@@ -15,6 +15,7 @@ export function spanOf(match: RegExpExecArray): Span {
 
 /** Sorts ranges and joins those that overlap. A joined range keeps the rule that came first in `ranges`. */
 export function mergeRanges(ranges: readonly SecretRange[]): SecretRange[] {
+  if (ranges.length < 2) return [...ranges];
   const merged: (SecretRange & { rank: number })[] = [];
   const ranked = ranges.map((range, rank) => ({ ...range, rank }));
   for (const range of ranked.toSorted((a, b) => a.start - b.start)) {

@@ -51,7 +51,7 @@ function passagesIn(
   const locate = (path: string): Pick<CitedPassage, 'file' | 'store'> => {
     for (const { store, names } of files) {
       const file = relative(store.root, resolve(store.root, path)).replaceAll(sep, '/');
-      if (names.has(file)) return { file: known.mask(file), store: store.version };
+      if (names.has(file)) return { file, store: store.version };
     }
     return { file: shortLine(path, textLength, known), store: null };
   };

@@ -4,6 +4,7 @@ import { EventEmitter, type TextDocumentContentProvider, Uri, workspace } from '
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Change, ChangedFile } from '../../host/protocol/changes.ts';
 import { reasonOf } from '../../host/protocol/failure.ts';
+import { shownFile } from '../../host/protocol/file-names.ts';
 import { say } from '../../host/protocol/messages.ts';
 import { changeTitle } from '../../host/protocol/wording/change-labels.ts';
 import { clockTime } from '../../host/protocol/wording/time.ts';
@@ -53,7 +54,7 @@ export async function openChange(
   const [only, second] = edits;
   const title =
     only && !second
-      ? t('{file} ({time})', { file: posix.basename(only.file), time: clockTime(change.at) })
+      ? t('{file} ({time})', { file: posix.basename(shownFile(only)), time: clockTime(change.at) })
       : shortened(changeTitle(change), 50);
   await openDiffs(title, edits.map(diffOf));
 }

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { Uri, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { Failure } from '../../host/protocol/failure.ts';
+import { shownFile } from '../../host/protocol/file-names.ts';
 import type { Entry } from '../../host/protocol/memories.ts';
 import { locationOf } from '../folder/uri.ts';
 import { inform } from '../ui/dialogs.ts';
@@ -48,7 +49,7 @@ async function pickEntry(host: HostConnection, title: string): Promise<Entry[]> 
   }
   const items = memories.map((entry) => ({
     label: labelText(entry.text),
-    description: labelText(entry.file),
+    description: labelText(shownFile(entry)),
     entry,
   }));
   const picked = await window.showQuickPick(items, { title, placeHolder: t('Choose a memory') });

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { ThemeIcon, type TreeItem } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Change, ChangedFile, ChangeKind } from '../../host/protocol/changes.ts';
+import { shownFile } from '../../host/protocol/file-names.ts';
 import { changeStateLabel, changeTitle } from '../../host/protocol/wording/change-labels.ts';
 import { userLocale } from '../../host/protocol/wording/language.ts';
 import { clockTime } from '../../host/protocol/wording/time.ts';
@@ -76,7 +77,8 @@ class FileRow implements TreeNode {
   }
 
   item(): TreeItem {
-    const { store, file, action } = this.edit;
+    const { store, action } = this.edit;
+    const file = shownFile(this.edit);
     const done = { added: t('added'), edited: t('edited'), deleted: t('deleted') }[action];
     return {
       label: posix.basename(file),

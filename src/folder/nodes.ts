@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { t } from '@vscode/l10n';
 import { ThemeIcon, type TreeItem } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
+import { shownFile } from '../../host/protocol/file-names.ts';
 import type { FileRole, FolderEntry, FolderName, MemoryFolder } from '../../host/protocol/folder.ts';
 import { say } from '../../host/protocol/messages.ts';
 import { describeRole } from '../../host/protocol/wording/folder.ts';
@@ -57,7 +58,7 @@ function entryNodes(host: HostConnection, folder: FolderName, entries: readonly 
         id: `${folder}/${entry.file}`,
         item: () => entryItem(host, folder, entry),
         tooltip: () =>
-          tooltip(entry.file, describeRole(entry.role).meaning, entry.problem && say(entry.problem)),
+          tooltip(shownFile(entry), describeRole(entry.role).meaning, entry.problem && say(entry.problem)),
         children: children && (() => entryNodes(host, folder, children)),
       };
     });
@@ -65,7 +66,7 @@ function entryNodes(host: HostConnection, folder: FolderName, entries: readonly 
 
 function entryItem(host: HostConnection, folder: FolderName, entry: FolderEntry): TreeItem {
   const resourceUri = memoryUri(host, folder, entry.file);
-  const item = { label: posix.basename(entry.file), description: describeRole(entry.role).label };
+  const item = { label: posix.basename(shownFile(entry)), description: describeRole(entry.role).label };
   if (entry.problem) return { ...item, description: t('not read'), iconPath: new ThemeIcon('warning') };
   if (entry.children) return { ...item, resourceUri };
   return {

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { type Command, type MarkdownString, ThemeColor, ThemeIcon } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
+import { shownFile } from '../../host/protocol/file-names.ts';
 import type { FolderName } from '../../host/protocol/folder.ts';
 import type { Entry, Listing, SourceThread } from '../../host/protocol/memories.ts';
 import type { Message } from '../../host/protocol/messages.ts';
@@ -118,17 +119,18 @@ export class EntryNodes {
 
   #evidence(entry: Entry, file: string): TreeNode {
     const missing = this.#missing.has(file);
+    const shown = entry.shownEvidence?.[entry.evidence.indexOf(file)] ?? file;
     return {
       host: this.host,
       id: `${entry.id}/${file}`,
       item: () => ({
-        label: file.replace(/^(?:rollout_summaries|extensions\/[^/]+\/[^/]+)\//, ''),
+        label: shown.replace(/^(?:rollout_summaries|extensions\/[^/]+\/[^/]+)\//, ''),
         description: missing ? t('missing evidence') : t('evidence'),
         iconPath: new ThemeIcon(missing ? 'circle-slash' : 'file'),
         command: missing ? undefined : openCommand(this.host, entry.store, file),
       }),
       tooltip: () =>
-        tooltip(file, missing ? t('The entry cites this file, but the store no longer has it.') : undefined),
+        tooltip(shown, missing ? t('The entry cites this file, but the store no longer has it.') : undefined),
     };
   }
 }
@@ -150,7 +152,8 @@ function iconOf({ secret, waiting, marks: [mark], repeat }: Entry): ThemeIcon {
 }
 
 function entryTooltip(entry: Entry, threads: SourceThread[]): MarkdownString {
-  const { text, file, line, group, section, updatedAt } = entry;
+  const { text, line, group, section, updatedAt } = entry;
+  const file = shownFile(entry);
   const titles = threads
     .slice(0, 5)
     .map(({ id, title }) => t('From the thread “{title}”', { title: title ?? id }));

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { type QuickPickItem, window } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import { reasonOf } from '../../host/protocol/failure.ts';
+import { shownFile } from '../../host/protocol/file-names.ts';
 import type { Hit, SearchResult } from '../../host/protocol/memories.ts';
 import { say } from '../../host/protocol/messages.ts';
 import { coalesced } from '../app/coalesce.ts';
@@ -80,7 +81,7 @@ function itemsOf({ total, hits, problems }: SearchResult): HitItem[] {
 }
 
 function hitItem(hit: Hit): HitItem {
-  const { folder, file, line, text, at } = hit;
+  const { folder, line, text, at } = hit;
   const excerpt =
     at > 2 * lead
       ? `…${text.slice(at - lead).replace(/^[\uDC00-\uDFFF]/, '')}`
@@ -88,7 +89,7 @@ function hitItem(hit: Hit): HitItem {
   return {
     hit,
     label: labelText(shortened(excerpt.trim(), 200)),
-    detail: labelText(`${folder}/${file}:${line}`),
+    detail: labelText(`${folder}/${shownFile(hit)}:${line}`),
     alwaysShow: true,
   };
 }

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { ThemeIcon } from 'vscode';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { StoreVersion } from '../../host/protocol/core.ts';
+import { shownFile } from '../../host/protocol/file-names.ts';
 import type { FileRole } from '../../host/protocol/folder.ts';
 import type { Entry, FileOutline, ProjectOutline, StoreOutline } from '../../host/protocol/memories.ts';
 import { say } from '../../host/protocol/messages.ts';
@@ -131,7 +132,10 @@ function shelfNode(
     holds: (place) => files.some((file) => isAt(file, place)),
     item: () => ({ label: name, description, iconPath: new ThemeIcon(icon) }),
     tooltip: () =>
-      tooltip(name, newest && t('Summaries of your screen. The newest is {file}.', { file: newest.file })),
+      tooltip(
+        name,
+        newest && t('Summaries of your screen. The newest is {file}.', { file: shownFile(newest) }),
+      ),
     children: () => files.map((file) => fileNode(host, file)),
   };
 }
@@ -159,7 +163,7 @@ function fileNode(host: HostConnection, outline: FileOutline): Branch | (Branch 
       contextValue: threadId && 'sourceThread',
       command: openCommand(host, folder, file),
     }),
-    tooltip: () => tooltip(title, file, waiting && t('The next consolidation takes it in.')),
+    tooltip: () => tooltip(title, shownFile(outline), waiting && t('The next consolidation takes it in.')),
     children: folder === 'extensions' ? undefined : () => entries(folder),
   };
   return threadId ? { ...node, threadId } : node;

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { HostConnection } from '../../client/host-connection.ts';
+import { shownFile } from '../../host/protocol/file-names.ts';
 import { say } from '../../host/protocol/messages.ts';
 import type { Exposure, Mention, Place, Scan, SecretFinding } from '../../host/protocol/secrets.ts';
 import {
@@ -58,8 +59,8 @@ function scanRows(host: HostConnection, { findings, dismissed, unread }: Scan): 
       actionButton('discard', t('Report Again'), () => restore(host, finding)),
     ]),
   );
-  const unscanned = unread.map(({ store, file, problem }) => ({
-    label: `$(question) ${labelText(`${store}/${file}`)}`,
+  const unscanned = unread.map(({ store, problem, ...named }) => ({
+    label: `$(question) ${labelText(`${store}/${shownFile(named)}`)}`,
     detail: labelText(say(problem)),
   }));
   return [

@@ -61,3 +61,30 @@ test('a secret warns, shows masked, and is scrubbed; a false alarm is dismissed'
   await code.page.locator('.quick-input-list [aria-label="Report Again"]').click();
   await expect.poll(() => code.status()).toBe('Memories: On · 1 secret');
 }, 240_000);
+
+test('a secret in a file’s name is masked in the folder and in search hits, and the file opens', async () => {
+  const password = new Draw('names').fill('{Word}#{D4}');
+  const slug = password.toLowerCase().replace('#', '_');
+  const home = await makeHome({ store: 'v1' });
+  home.write('MEMORY.md', `# Task Group: shop\n\n- password = ${password}\n`);
+  home.write(
+    `rollout_summaries/2026-05-04T01-15-09-uoHq-login_${slug}.md`,
+    '# Login\n\n- The mirror syncs.\n',
+  );
+  const code = await openWorkbench(home);
+  const screen = () => code.page.locator('body').innerText();
+
+  const folder = await code.view('Codex Memory Folder');
+  await folder.expand('rollout_summaries');
+  expect(await folder.tooltip('login_')).toContain('login_••••••••.md');
+  await code.run('Codex Memories: Search Memories');
+  await expect.poll(() => code.quickInput()).toContain('Words to find');
+  await code.page.keyboard.type('syncs');
+  await expect.poll(() => code.quickInput()).toContain('login_••••••••.md:3');
+  await code.screenshot('secrets-names');
+  expect(await screen()).not.toContain(slug);
+
+  await code.press('Escape');
+  await folder.click('login_');
+  await expect.poll(() => code.editorText()).toContain('The mirror syncs.');
+}, 240_000);

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Candidate, Change, ForgetPreview } from '../changes.ts';
+import { shownFile } from '../file-names.ts';
 
 /** A change in a few words, as the history lists it. */
 export function changeTitle({ kind, subject, newMemories }: Change): string {
@@ -33,8 +34,10 @@ export function relationLabel(relation: Candidate['relation']): string {
   }
 }
 
-export function candidatePlace({ file, line, waiting }: Candidate): string {
-  return waiting ? t('extracted, not yet consolidated') : `${file}:${line}`;
+export function candidatePlace(candidate: Candidate): string {
+  return candidate.waiting
+    ? t('extracted, not yet consolidated')
+    : `${shownFile(candidate)}:${candidate.line}`;
 }
 
 /** What Forget does to threads. Of an entry's threads the rest is kept; of a thread or a project, nothing. */

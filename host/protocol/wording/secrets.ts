@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { shownFile } from '../file-names.ts';
 import type { Exposure, Place } from '../secrets.ts';
 
 export const secretsMessages = {
@@ -6,8 +7,8 @@ export const secretsMessages = {
     t('That finding is gone, or its file has changed since. List the secrets again and choose anew.'),
 };
 
-export function sayPlace({ store, file, line }: Place): string {
-  return `${store}/${file}:${line}`;
+export function sayPlace(place: Place): string {
+  return `${place.store}/${shownFile(place)}:${place.line}`;
 }
 
 export function saySecretCount(count: number): string {

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { shownFile } from '../file-names.ts';
 import type { CitedPassage, ThreadMemories, UseReport } from '../terminal.ts';
 import { clockTime } from './time.ts';
 
@@ -68,8 +69,9 @@ export function noCitations({ thread }: ThreadMemories): string {
   return t('“{title}” cited no memories.', { title: thread.title });
 }
 
-export function citedPlace({ file, lineStart, lineEnd }: CitedPassage): string {
-  return `${file}:${lineStart}${lineEnd > lineStart ? `-${lineEnd}` : ''}`;
+export function citedPlace(cited: CitedPassage): string {
+  const { lineStart, lineEnd } = cited;
+  return `${shownFile(cited)}:${lineStart}${lineEnd > lineStart ? `-${lineEnd}` : ''}`;
 }
 
 export function citationRemarks({ times, store }: CitedPassage): string {

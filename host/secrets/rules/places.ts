@@ -63,6 +63,13 @@ const places: readonly Place[] = [
       /(?=@tcp\()(?<=:([^\s:"`]{3,128}))|(?:jdbc:oracle:\w{1,8}:|sqlplus )\w{1,64}\/([^\s@]{3,128})@/dy,
     accepts: isGiven,
   },
+  // A recap's name. Codex may have redacted the same value from its text.
+  {
+    rule: 'named-secret',
+    cues: ['key_', 'token_', 'secret_', 'password_'],
+    pattern: /(?:key|token|secret|password)_(?<=T\d\d-\d\d-\d\d-\w{4}-\w{1,60})([a-z\d]{16,60})/dy,
+    accepts: (value) => hasLetterAndDigit(value) && isDrawn(value),
+  },
   // A line of `.pgpass`.
   {
     rule: 'password',
