@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import type { HostOptions } from '../host/protocol/core.ts';
 import type { Message } from '../host/protocol/messages.ts';
@@ -62,6 +63,10 @@ export function invalidTarget(name: string, reason: Message): HostTarget {
 /** For a host whose unchanged route has come to lead to another machine or home. */
 export function movedTarget(target: HostTarget, place: string): HostTarget {
   return { ...target, id: idOf(target.name ?? '', [target.id, place]) };
+}
+
+export function isSameTarget(a: HostTarget, b: HostTarget): boolean {
+  return isDeepStrictEqual([a.name, a.route, a.options], [b.name, b.route, b.options]);
 }
 
 function idOf(name: string, identity: unknown): string {

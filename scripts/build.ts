@@ -69,7 +69,11 @@ export async function build(): Promise<void> {
         },
       },
     ),
-    splitInto('extension', { extension: 'src/extension.ts' }),
+    splitInto(
+      'extension',
+      { extension: 'src/extension.ts' },
+      { codeSplitting: { groups: [{ name: 'activation', tags: ['$initial'] }] } },
+    ),
     // In one piece, to travel over a remote command's stdin.
     forNode({ 'remote-host': 'host/main.ts' }, { codeSplitting: false }),
     {

@@ -13,6 +13,9 @@ import type { Manifest } from './manifest.ts';
 /** Gets the host that it acts on, then VS Code's arguments, whose types it declares for itself. */
 type Command = (host: HostConnection, ...args: never[]) => unknown;
 
+/** One for each command that a manifest declares, and no others. */
+export type Commands<Declared extends Manifest> = Record<keyof Declared['commands'], Command>;
+
 /** What the features share. It lives as long as the extension. */
 export class App {
   readonly log: LogOutputChannel;
@@ -44,15 +47,16 @@ export class App {
   }
 
   /**
-   * Registers a feature's commands, all that its manifest declares and no others. Each is bound to a host when it
+   * Registers a feature's commands, whose code loads with the first of them to run. Each is bound to a host when it
    * starts: that of the row it was run on, else the current one. A dialog left open can't act on a later host.
    */
   commands<Declared extends Manifest>(
     manifest: Declared,
-    table: Record<keyof Declared['commands'], Command>,
+    load: () => Commands<Declared> | Promise<Commands<Declared>>,
   ): void {
-    for (const [name, command] of Object.entries<Command>(table)) {
-      const onRows = manifest.commands[name]?.menus?.some(({ menu }) => menu === 'view/item/context');
+    let loading: ReturnType<typeof load> | undefined;
+    for (const [name, { menus }] of Object.entries(manifest.commands)) {
+      const onRows = menus?.some(({ menu }) => menu === 'view/item/context');
       const run = async (...args: never[]): Promise<unknown> => {
         // While a view refreshes, VS Code passes nothing for the clicked row. Going on could act on another one.
         if (onRows && args.length > 0 && !args[0])
@@ -60,7 +64,8 @@ export class App {
         const subject = args[0] as { host?: HostConnection } | undefined;
         const host = subject?.host ?? this.host;
         try {
-          return await command(host, ...args);
+          const table = await (loading ??= load());
+          return await table[name as keyof typeof table](host, ...args);
         } catch (error) {
           return showFailure(error, this.log);
         }

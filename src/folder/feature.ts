@@ -5,7 +5,6 @@ import { HostTree } from '../ui/host-tree.ts';
 import { schemes } from '../ui/schemes.ts';
 import { MemoryFileSystem } from './file-system.ts';
 import { folderView, manifest } from './manifest.ts';
-import { folderNodes } from './nodes.ts';
 
 export function activate(app: App): void {
   const files = new MemoryFileSystem(app.hosts);
@@ -22,8 +21,9 @@ export function activate(app: App): void {
     topics: ['store', 'config'],
     load: async (host) => {
       const { folders } = await host.request('memories/folders', {});
+      const { folderNodes } = await import('./nodes.ts');
       return { nodes: folderNodes(host, folders), description: folders[0]?.name };
     },
   });
-  app.commands(manifest, { showFolder: () => commands.executeCommand(`${folderView}.focus`) });
+  app.commands(manifest, () => ({ showFolder: () => commands.executeCommand(`${folderView}.focus`) }));
 }

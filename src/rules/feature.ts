@@ -1,86 +1,13 @@
-import { t } from '@vscode/l10n';
-import { ThemeIcon, TreeItem } from 'vscode';
-import type { HostConnection } from '../../client/host-connection.ts';
-import type { Rule } from '../../host/protocol/rules.ts';
-import type { Resolved } from '../../host/protocol/settings.ts';
-import { ruleSentence } from '../../host/protocol/wording/rules.ts';
 import type { App } from '../app/app.ts';
-import { HostTree, type TreeContent, type TreeNode } from '../ui/host-tree.ts';
-import { lastNames } from '../ui/paths.ts';
-import { labelText, tooltip } from '../ui/text.ts';
-import { type DefaultKey, defaultKeys, defaultLabel, setProjectDefault } from './defaults.ts';
+import { HostTree } from '../ui/host-tree.ts';
 import { manifest, rulesView } from './manifest.ts';
-import { addRule, removeRule } from './rules.ts';
 
 export function activate(app: App): void {
-  new HostTree(app, { id: rulesView, topics: ['journal', 'config'], load, showCollapseAll: false });
-  app.commands(manifest, {
-    addRule: (host) => addRule(host),
-    excludeProject: (host, row: { cwd: string }) => addRule(host, { kind: 'folder', folder: row.cwd }),
-    removeRule: (host, row?: { rule?: Rule }) => removeRule(host, row?.rule),
-    setProjectDefault,
+  new HostTree(app, {
+    id: rulesView,
+    topics: ['journal', 'config'],
+    load: async (host) => (await import('./nodes.ts')).contentOf(host),
+    showCollapseAll: false,
   });
-}
-
-async function load(host: HostConnection): Promise<TreeContent> {
-  const [{ rules }, { settings, notices }] = await Promise.all([
-    host.request('memories/rules', {}),
-    host.request('memories/status', {}),
-  ]);
-  const ignored = notices.find((notice) => notice.code === 'project-ignored');
-  const defaults = defaultKeys.filter((key) => settings[key].origin === 'project');
-  return {
-    nodes: [
-      ...rules.map((rule) => ruleNode(host, rule)),
-      ...defaults.map((key) => defaultNode(host, key, settings[key])),
-    ],
-    message: ignored && t('Codex ignores this project’s defaults until you trust the folder in Codex.'),
-  };
-}
-
-function ruleNode(host: HostConnection, rule: Rule): TreeNode & { rule: Rule } {
-  const [icon, label] = summaryOf(rule);
-  return {
-    host,
-    rule,
-    id: `rule/${rule.id}`,
-    item: () =>
-      Object.assign(new TreeItem(labelText(label)), {
-        description: t('never learned from'),
-        iconPath: new ThemeIcon(icon),
-        contextValue: 'rule',
-      }),
-    tooltip: () => tooltip(ruleSentence(rule), t('A later choice for one thread overrides it.')),
-  };
-}
-
-/** The whole sentence would push what tells rules apart out of a narrow view. */
-function summaryOf(rule: Rule): [icon: string, label: string] {
-  switch (rule.kind) {
-    case 'folder':
-      return ['folder', lastNames(rule.folder, 2)];
-    case 'provider':
-      return ['server', rule.provider];
-    case 'short':
-      return ['comment', t('Fewer than {turns} turns', { turns: rule.turns })];
-  }
-}
-
-function defaultNode(
-  host: HostConnection,
-  key: DefaultKey,
-  setting: Resolved<boolean>,
-): TreeNode & { key: DefaultKey } {
-  const label = defaultLabel(key, setting.value);
-  return {
-    host,
-    key,
-    id: key,
-    item: () =>
-      Object.assign(new TreeItem(label), {
-        iconPath: new ThemeIcon('settings-gear'),
-        contextValue: 'default',
-      }),
-    tooltip: () => tooltip(label, setting.file),
-  };
+  app.commands(manifest, async () => (await import('./commands.ts')).commandsOf());
 }

@@ -9,10 +9,8 @@ import type { Alert } from '../app/alerts.ts';
 import type { App } from '../app/app.ts';
 import { coalesced } from '../app/coalesce.ts';
 import { schemes } from '../ui/schemes.ts';
-import { dismiss, type FindingSubject } from './actions.ts';
 import { manifest } from './manifest.ts';
 import { SecretProblems } from './problems.ts';
-import { reviewBeforeSharing, showSecrets } from './review.ts';
 
 export function activate(app: App): void {
   const problems = new SecretProblems();
@@ -38,11 +36,7 @@ export function activate(app: App): void {
     app.hosts.onDidSwitch((host) => show(host, [])),
     languages.registerCodeActionsProvider({ scheme: schemes.memory }, problems),
   );
-  app.commands(manifest, {
-    showSecrets,
-    reviewBeforeSharing,
-    dismissSecret: (host, { finding }: FindingSubject) => dismiss(host, finding),
-  });
+  app.commands(manifest, async () => (await import('./commands.ts')).commandsOf());
 }
 
 function alertFor(findings: readonly SecretFinding[]): Alert | undefined {

@@ -1,25 +1,6 @@
-import { commands, env } from 'vscode';
 import type { App } from '../app/app.ts';
-import { editSetting } from './edit-setting.ts';
 import { manifest } from './manifest.ts';
-import { openConfig } from './open-config.ts';
-import { disable, enable, toggleExternalContext, toggleGenerate, toggleUse } from './switches.ts';
 
 export function activate(app: App): void {
-  app.commands(manifest, {
-    enable,
-    disable,
-    toggleGlobalUse: toggleUse,
-    toggleGlobalGenerate: toggleGenerate,
-    toggleExternalContext,
-    editSetting,
-    openConfig,
-    openSettings: () => openSettings(app.context.extension.id),
-  });
-}
-
-/** Ours are a machine's settings, which a remote window leaves out of its User tab. */
-function openSettings(extensionId: string): Thenable<unknown> {
-  const command = env.remoteName ? 'workbench.action.openRemoteSettings' : 'workbench.action.openSettings';
-  return commands.executeCommand(command, { query: `@ext:${extensionId}` });
+  app.commands(manifest, async () => (await import('./commands.ts')).commandsOf(app));
 }

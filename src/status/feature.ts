@@ -3,7 +3,6 @@ import { StatusBarAlignment, window } from 'vscode';
 import { say } from '../../host/protocol/messages.ts';
 import type { App } from '../app/app.ts';
 import { inform } from '../ui/dialogs.ts';
-import { showControls } from './controls.ts';
 import { manifest } from './manifest.ts';
 import { drawStatusBar } from './status-bar.ts';
 
@@ -21,5 +20,8 @@ export function activate(app: App): void {
     app.alerts.onDidChange(draw),
     app.hosts.onNotice((message) => inform(say(message))),
   );
-  app.commands(manifest, { showControls: () => showControls(app.status.snapshot, app.alerts.all) });
+  app.commands(manifest, async () => {
+    const { showControls } = await import('./controls.ts');
+    return { showControls: () => showControls(app.status.snapshot, app.alerts.all) };
+  });
 }

@@ -9,5 +9,5 @@ export function activate(app: App): void {
       `${app.context.extension.id}#${walkthroughId}`,
     );
   // VS Code reads the walkthroughs when one is first opened, and a new profile gets its own until it has.
-  app.commands(manifest, { getStarted: () => open().then(open) });
+  app.commands(manifest, () => ({ getStarted: () => open().then(open) }));
 }
