@@ -16,8 +16,8 @@ import { search, type Searched } from './search.ts';
 import { noticesOf, recapOutlinesOf, showsAs, storeOutlineOf } from './store-outline.ts';
 
 export const handlers: Handlers<typeof memoriesRequests> = {
-  'memories/list'({ store, file, all }, call) {
-    const scope = scopeFor(call, store);
+  async 'memories/list'({ store, file, all }, call) {
+    const scope = await scopeFor(call, store);
     const { files } = scope.snapshot;
     if (file !== undefined)
       return {
@@ -31,11 +31,7 @@ export const handlers: Handlers<typeof memoriesRequests> = {
   },
 
   async 'memories/outline'(_params, call) {
-    await scanAhead(call.host, call.signal);
-    const stores = storesOf(call.host, call.cwd);
-    const outlines = stores.all.map(({ version }) =>
-      storeOutlineOf(scopeOf(call.host, stores, version), call.cwd),
-    );
+    const outlines = (await allScopes(call)).map((scope) => storeOutlineOf(scope, call.cwd));
     return {
       stores: outlines.filter(
         ({ projects, files }, index) => index === 0 || projects.length + files.length > 0,
@@ -43,17 +39,17 @@ export const handlers: Handlers<typeof memoriesRequests> = {
     };
   },
 
-  'memories/project'({ store, project }, call) {
-    const scope = scopeFor(call, store);
+  async 'memories/project'({ store, project }, call) {
+    const scope = await scopeFor(call, store);
     const files = scope.snapshot.files.filter(({ role }) => role === 'summary' || role === 'durable');
     const isIt = showsAs(project, scope.known);
     const listing = listingOf(scope, files, (passage) => isIt(passage.project));
     return { ...listing, recaps: recapOutlinesOf(scope, isIt) };
   },
 
-  'memories/entry'({ id }, call) {
+  async 'memories/entry'({ id }, call) {
     const { store, file } = findPassage(call.host, storesOf(call.host, call.cwd).all, id);
-    const scope = scopeFor(call, store);
+    const scope = await scopeFor(call, store);
     const files = scope.snapshot.files.filter((entry) => entry.file === file);
     const [entry] = listingOf(scope, files, (candidate) => candidate.id === id).memories;
     if (!entry) throw new Failure({ code: 'memory-not-found', id });
@@ -71,31 +67,40 @@ export const handlers: Handlers<typeof memoriesRequests> = {
     return { recap: recaps[0] ?? null };
   },
 
-  'memories/given': (_params, { host, cwd }) => givenOf(host, cwd),
+  async 'memories/given'(_params, { host, cwd, signal }) {
+    await scanAhead(host, signal);
+    return givenOf(host, cwd);
+  },
 
   async 'memories/search'({ query, store, everywhere, words, limit }, call) {
-    await scanAhead(call.host, call.signal);
-    const folders = everywhere ? allFolders(call) : [searchedIn(scopeFor(call, store))];
+    const folders = everywhere ? await allFolders(call) : [searchedIn(await scopeFor(call, store))];
     return search(call.host, folders, words ? query.trim().split(/\s+/) : [query], limit);
   },
 
-  'memories/links': ({ folder, file }, call) => ({
-    links: folder === 'extensions' ? [] : linksIn(call.host, scopeFor(call, folder).snapshot, file),
-  }),
+  'memories/links'({ folder, file }, { host, cwd }) {
+    const store = storesOf(host, cwd).all.find(({ version }) => version === folder);
+    return { links: store ? linksIn(host, snapshotOf(host, store), file) : [] };
+  },
 };
 
-function scopeFor({ host, cwd }: Call, version?: StoreVersion): Scope {
+async function scopeFor({ host, cwd, signal }: Call, version?: StoreVersion): Promise<Scope> {
+  await scanAhead(host, signal);
   return scopeOf(host, storesOf(host, cwd), version);
+}
+
+async function allScopes({ host, cwd, signal }: Call): Promise<Scope[]> {
+  await scanAhead(host, signal);
+  const stores = storesOf(host, cwd);
+  return stores.all.map(({ version }) => scopeOf(host, stores, version));
 }
 
 function searchedIn({ store, snapshot, known }: Scope): Searched {
   return { folder: store.version, files: snapshot.files, known };
 }
 
-function allFolders(call: Call): Searched[] {
-  const stores = storesOf(call.host, call.cwd);
+async function allFolders(call: Call): Promise<Searched[]> {
   return [
-    ...stores.all.map(({ version }) => searchedIn(scopeOf(call.host, stores, version))),
+    ...(await allScopes(call)).map(searchedIn),
     {
       folder: 'extensions',
       files: storeFiles(call.host, { root: legacyExtensionsFolder(call.host) }),

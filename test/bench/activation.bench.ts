@@ -1,4 +1,7 @@
 import { strict as assert } from 'node:assert';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { projectRoot } from '../../scripts/lib/paths.ts';
 import { startWorkbench } from '../support/workbench/open.ts';
 import type { Bench } from './bench.ts';
 import { shownAt } from './stopwatch.ts';
@@ -6,21 +9,29 @@ import { shownAt } from './stopwatch.ts';
 /** By VS Code's own count, in a window that is loaded again and again. Activation never waits for the host. */
 export async function activation(bench: Bench) {
   const code = await startWorkbench(await bench.emptyHome());
-  await bench.time({
-    name: 'activation in VS Code',
-    limit: 20,
-    seconds: 20,
-    async ours(clock) {
-      await code.statusItem.waitFor();
-      await code.run('Developer: Startup Performance');
-      await shownAt(code.page, '.view-line', 'System');
-      await code.press('ControlOrMeta+a');
-      await code.press('ControlOrMeta+c');
-      clock.took(activationIn(await code.page.evaluate(() => navigator.clipboard.readText())));
-      await code.run('View: Close All Editors');
-      await code.page.reload();
-    },
-  });
+  await code.statusItem.waitFor();
+  const kinds = {
+    'activation in VS Code': false,
+    'the same, with no compiled code yet, as after an install': true,
+  };
+  for (const [name, isFirst] of Object.entries(kinds)) {
+    await bench.time({
+      name,
+      limit: 20,
+      seconds: 40,
+      async ours(clock) {
+        if (isFirst) rmSync(join(projectRoot, 'dist', 'compiled'), { recursive: true, force: true });
+        await code.page.reload();
+        await code.statusItem.waitFor();
+        await code.run('Developer: Startup Performance');
+        await shownAt(code.page, '.view-line', 'System');
+        await code.press('ControlOrMeta+a');
+        await code.press('ControlOrMeta+c');
+        clock.took(activationIn(await code.page.evaluate(() => navigator.clipboard.readText())));
+        await code.run('View: Close All Editors');
+      },
+    });
+  }
 }
 
 /** The extensions that start together load one after the other, and VS Code counts the earlier loads into the later. */
