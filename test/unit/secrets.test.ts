@@ -22,12 +22,9 @@ describe('finding', () => {
     expect(missed).toEqual([
       'ServerChan',
       'Exa',
-      'Neo4j',
       'Conda',
       'Render deploy hook',
       'Baidu Qianfan',
-      'htpasswd',
-      'net use',
       'Sentence, temporary',
     ]);
   });
@@ -57,6 +54,11 @@ describe('finding', () => {
     expect(
       found(draw.fill('Pushed with [REDACTED_SECRET] {H40}, then token --server=https://a1.test:6443')),
     ).toEqual([]);
+  });
+
+  test('a certificate’s header hides no random string after it', () => {
+    const value = draw.fill('{A40}');
+    expect(found(`-----BEGIN CERTIFICATE-----\n${value}`)).toEqual([value]);
   });
 
   test('filler beside a real token leaves it a token', () => {
@@ -97,6 +99,10 @@ describe('finding', () => {
     'eyJ-',
     'xoxb-1',
     'npm_',
+    ' -u a',
+    'token for ',
+    'login("',
+    'htpasswd -b ',
     'aB3!',
     ': aB3',
     '_live_',

@@ -1,6 +1,7 @@
 import { commandRules } from './commands.ts';
 import { labelRules } from './labels.ts';
 import { nearbyRules } from './nearby.ts';
+import { pairRules } from './pairs.ts';
 import { placeRules } from './places.ts';
 import { randomStringRule } from './random-strings.ts';
 import type { Rule } from './rule.ts';
@@ -13,6 +14,7 @@ export const allRules: readonly Rule[] = [
   ...secretlintRules,
   ...placeRules,
   ...commandRules,
+  ...pairRules,
   ...labelRules,
   ...nearbyRules,
   randomStringRule,

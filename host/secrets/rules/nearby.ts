@@ -54,7 +54,7 @@ function ifAfter(words: RegExp[], text: string, { start, end }: Span, rule: stri
 
 /** Made to pass a password policy. `Class#method`, `pkg@2`, `repo#12` and `a%20b` have the same kinds of character. */
 function isTyped(value: string): boolean {
-  const isNotation = /^[#@$&*]|#(?:\d+|[a-z]\w*)$|@v?\d|%[\dA-F]{2}|\*\*/.test(value);
+  const isNotation = /^[#@$&*]|#(?:\d+|(?![a-z]+\d{2,}$)[a-z]\w*)$|@v?\d|%[\dA-F]{2}|\*\*/.test(value);
   return /\d/.test(value) && /[a-z]{3}/.test(value) && /[A-Z]/.test(value) && !isNotation;
 }
 

@@ -1,14 +1,8 @@
-import { groupOf, type Rule } from './rule.ts';
-import { hasLetterAndDigit, isPlaceholder, isRandom, isStandIn, isStrong, isWordy } from './values.ts';
+import { type Place, placeRule } from './rule.ts';
+import { hasLetterAndDigit, isDrawn, isGiven, isPlaceholder, isRandom, isStrong, isWordy } from './values.ts';
 
-/** A place in a URL, header or command that holds a credential. The pattern's one matching group is it. */
-interface Place extends Pick<Rule, 'cues' | 'pattern'> {
-  rule: string;
-  accepts: (value: string) => boolean;
-}
+// Places in a URL, a header or a sentence that hold a credential.
 
-const isGiven = (value: string): boolean => !isStandIn(value);
-const isDrawn = (value: string): boolean => isRandom(value) && !isPlaceholder(value);
 const isToken = (value: string): boolean =>
   isGiven(value) && (isRandom(value) || (hasLetterAndDigit(value) && !isWordy(value)));
 
@@ -44,8 +38,8 @@ const places: readonly Place[] = [
   },
   {
     rule: 'url-password',
-    // Up to the last `@`, since passwords are pasted without escaping. A number before a `/` is a port.
     cues: ['://'],
+    // Up to the last `@`, since passwords are pasted without escaping. A number before a `/` is a port.
     pattern:
       /:\/\/[^\s:/"`<>]{0,128}:(?!\d{1,5}[/?#,])([^\s"`<>]{1,400}?)@(?=[\w[$<{/])(?![^\s/"`,]{0,128}@)/dy,
     accepts: isGiven,
@@ -111,29 +105,10 @@ const places: readonly Place[] = [
   },
   {
     rule: 'password',
-    cues: ['cred', 'login'],
-    pattern:
-      /\b(?:credentials?|creds|login)(?: are| is|:) `?[\w.@-]{2,64}`?(?: ?\/ ?|:)`?([!#-&(-_a-~]{6,})(?<![.,;)])/diy,
-    accepts: (value) => isGiven(value) && isStrong(value) && !value.includes('/'),
-  },
-  {
-    rule: 'password',
     cues: [' password'],
     pattern:
       / password\b(?<=(?<![!-~])["'`]?([!#-&(-_a-~]{6,100})["'`]? (?:as|is|for) (?:the|a|its|my)(?: \w{1,20})? password)/dy,
     accepts: (value) => isGiven(value) && isStrong(value),
-  },
-  {
-    rule: 'command-password',
-    cues: ['echo '],
-    pattern: /\becho ["']?([^\s"']{4,200})["']? ?\| ?(?:sudo -S|[^\n|]{1,100}--password-stdin)/dy,
-    accepts: isGiven,
-  },
-  {
-    rule: 'command-password',
-    cues: ['wandb ', 'cargo ', 'snyk ', 'codecov'],
-    pattern: /\b(?:(?:wandb|cargo) login|snyk auth|codecov[\w -]{0,40} -t) ([\w-]{20,})/dy,
-    accepts: isDrawn,
   },
   {
     rule: 'password',
@@ -143,11 +118,4 @@ const places: readonly Place[] = [
   },
 ];
 
-export const placeRules = places.map(({ rule, cues, pattern, accepts }): Rule => ({
-  cues,
-  pattern,
-  secretsOf(match) {
-    const { text, ...span } = groupOf(match);
-    return accepts(text) ? [{ ...span, rule }] : [];
-  },
-}));
+export const placeRules = places.map(placeRule);

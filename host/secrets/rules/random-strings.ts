@@ -14,15 +14,26 @@ const objectId = /^(?!live_)[a-z]{2,8}_[A-Za-z\d]{1,29}$/;
 const notSecret =
   /^(?:(?:call|req|msg|resp|run|file|thread|asst|toolu|chatcmpl|org|proj|user|cs|pi|pk|sub|evt|price|phc|sha\d+)[-_]|Qm|AAAA|MII|MF[kw]|iVBOR|R0lGOD|\/9j\/)/;
 
+const publicBlock =
+  /^-----BEGIN (?:[A-Z]+ )?(?:CERTIFICATE|PUBLIC KEY)[A-Z ]*-----\s+M(?:[A-Za-z\d+/]{16,}\s+)+$/;
+
 export const randomStringRule: Rule = {
   pattern: capitalInLongRun,
   secretsOf({ 1: head = '', input, index }) {
     const start = index + 1 - head.length;
     const match = matchAt(word, input, start);
-    if (!match || !isSecret(match[0]) || followsIdName(input, start)) return [];
+    if (!match || !isSecret(match[0]) || followsIdName(input, start) || isInPublicBlock(input, start))
+      return [];
     return [{ ...spanOf(match), rule: 'random-string' }];
   },
 };
+
+/** A later line of a certificate or a public key. */
+function isInPublicBlock(text: string, position: number): boolean {
+  const before = text.slice(Math.max(0, position - 4000), position);
+  const header = before.lastIndexOf('-----BEGIN ');
+  return header >= 0 && publicBlock.test(before.slice(header));
+}
 
 function isSecret(value: string): boolean {
   // The words of an issuer's prefix must not water down the random part.

@@ -29,6 +29,23 @@ export function groupOf(match: RegExpExecArray): Group {
   return { start, end, text: match.input.slice(start, end) };
 }
 
+/** A place that holds a credential. The pattern's one matching group is it. */
+export interface Place extends Pick<Rule, 'cues' | 'pattern'> {
+  rule: string;
+  accepts: (value: string) => boolean;
+}
+
+export function placeRule({ rule, cues, pattern, accepts }: Place): Rule {
+  return {
+    cues,
+    pattern,
+    secretsOf(match) {
+      const { text, ...span } = groupOf(match);
+      return accepts(text) ? [{ ...span, rule }] : [];
+    },
+  };
+}
+
 /** A pattern's source for any of these texts. */
 export function either(texts: readonly string[]): string {
   return `(?:${texts.map((text) => text.replaceAll(/[$()*+.?[\\\]^{|}]/g, String.raw`\$&`)).join('|')})`;

@@ -49,7 +49,7 @@ export function isGenerated(value: string): boolean {
 }
 
 const idName =
-  /(?:\bids?|[a-z]Id|_id|hash|digest|checksum|integrity|md5|sha\d*|etag|nonce|fingerprint|signature|cursor|(?:page|next|continuation)[-_ ]?token|(?:public|publishable|pub|site|host)[-_ ]?key|address|wallet|folder|sheet|doc(?:ument)?|playlist|trace|request|version|base64)(?: is| was)?\W{0,6}$/i;
+  /(?:\bids?|[a-z]Id|_id|hash|digest|checksum|integrity|md5|sha\d*|etag|nonce|fingerprint|signature|cursor|(?:page|pagination|next|starting|continuation)[-_ ]?token|(?:public|publishable|pub|site|host)[-_ ]?key|address|wallet|folder|sheet|doc(?:ument)?|playlist|trace|request|version|base64)(?: is| was)?\W{0,6}$/i;
 
 /** Whether the words before a position call what follows an id, a hash or something else that is public. */
 export function followsIdName(text: string, position: number): boolean {
@@ -81,9 +81,9 @@ export function isPlaceholder(value: string): boolean {
 }
 
 const variable =
-  /^(?:\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?![^/:.-])|[a-z_][A-Za-z_]*$)|%\w+%|%[sd(]|[#%]?\{(?:[{% "']|[A-Za-z_.]+\d?(?!\w))|[<[]["'A-Za-z_ -]*(?:$|[>\]])|!(?:Ref|Sub|vault|secret)\b)/;
+  /^(?:\\?\$(?:[{(]|env:|\d$|[A-Z_][A-Z\d_]*(?![^/:.-])|[a-z_][A-Za-z_]*$)|%\w+%|%[sd(]|[#%]?\{(?:[{% "']|[A-Za-z_.]+\d?(?!\w))|[<[]["'A-Za-z_ -]*(?:$|\d?[>\]])|\(?(?:self|cls|this)\.[A-Za-z_]|!(?:Ref|Sub|vault|secret)\b)/;
 const code =
-  /^[&*@]?[A-Za-z_][\w.:>?-]*[([<](?:$|["'`$]|[A-Za-z_., ]*$|[\w., ]*[)\]>])|^(?![A-Z][a-z]+\.[A-Z][a-z]+\d)[A-Za-z_]+(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$/;
+  /^[&*@]?[A-Za-z_][\w.:>?-]*[([<](?:$|["'`$]|[A-Za-z_., ]*$|[\w., ]*[)\]>]|[a-z_.]+[([])|^(?![A-Z][a-z]+\.[A-Z][a-z]+\d)[A-Za-z_]+(?:(?:\??\.|::|->)[A-Za-z_]+\d{0,2})+!?$/;
 const constant = /^[A-Z][A-Z\d]{0,15}(?:_[A-Z]+\d{0,2})+$/;
 
 /** It says where the credential is, such as a variable, a call or a file. */
@@ -105,7 +105,7 @@ function isLocation(value: string): boolean {
 
 const ordinary = new Set(
   `true false null nil none undefined yes off empty blank unset set unknown invalid valid wrong correct incorrect
-  optional string str text varchar bytes number int bool boolean any secret secrets token hidden default same test
+  optional string str text varchar bytes number int bool boolean any secret secrets token credentials auth hidden default same test
   user username value prompt input stdin env file vault keychain ask auto see use the not new old from via await
   reset field hash length policy manager only never always broken works weak strong short long foo bar 1password
   bcrypt scrypt argon2 argon2i argon2id pbkdf2 base64 base32 utf-8 utf8 oauth2 bearer basic include omit write read
@@ -126,6 +126,24 @@ function isDescription(value: string): boolean {
       lower,
     ) ||
     /^\d{1,4}\+?(?:[smhd]|ms|min|days|chars|bits|bytes|(?:-[a-z]+)+)$/.test(value)
+  );
+}
+
+/** A value in a place that holds nothing but credentials. */
+export function isGiven(value: string): boolean {
+  return !isStandIn(value);
+}
+
+export function isDrawn(value: string): boolean {
+  return isRandom(value) && !isPlaceholder(value);
+}
+
+/** A password by its look alone: a word and a number, perhaps with a symbol, or else chance. A name has `-`, `_` or `.`. */
+export function isChosen(value: string): boolean {
+  const isWordAndNumber =
+    /^[A-Za-z\d!#$%&*@^]{8,40}$/.test(value) && /[a-z]{3}/.test(value) && /\d\d|\d.*\W|\W.*\d/.test(value);
+  return (
+    (isWordAndNumber || isGenerated(value) || (/^\w{20,}$/.test(value) && isRandom(value))) && isGiven(value)
   );
 }
 
