@@ -30,7 +30,7 @@ export interface ThreadRows {
 }
 
 interface Page {
-  signature: string | null;
+  signature: Uint8Array;
   rows: ThreadRow[];
 }
 
@@ -57,7 +57,8 @@ const title = "coalesce(nullif(name, ''), nullif(title, ''), preview)";
 
 /**
  * Nothing in the table tells which rows changed: a new mode or name leaves `updated_at` alone. So SQLite
- * prints what can change, one text to a page of rows, and only the pages whose text differs are read again.
+ * prints what can change, one text to a page of rows, and only the pages whose text differs are read again. It is
+ * compared as bytes, and a preview by its length, since a first message may be a long paste.
  */
 const signaturesQuery = `
   with recursive pages (first) as (
@@ -65,8 +66,8 @@ const signaturesQuery = `
     select first + ${pageSize} from pages where first + ${pageSize} <= (select max(rowid) from threads)
   )
   select (
-    select group_concat(concat_ws(' ', updated_at_ms, memory_mode, archived, preview = '', source,
-      model_provider, cwd, octet_length(rollout_path), substr(${title}, 1, 200)))
+    select cast(coalesce(group_concat(concat_ws(' ', updated_at_ms, memory_mode, archived, octet_length(preview),
+      source, model_provider, cwd, octet_length(rollout_path), substr(${title}, 1, 200))), 'none') as blob)
     from threads where rowid >= first and rowid < first + ${pageSize}
   ) as signature from pages`;
 
@@ -94,7 +95,8 @@ function readPages(database: Database, known: Page[]): Page[] {
   try {
     return database.all<Pick<Page, 'signature'>>(signaturesQuery).map(({ signature }, index) => {
       const page = known[index];
-      return page?.signature === signature ? page : { signature, rows: readPage(database, index * pageSize) };
+      const isSame = page && Buffer.compare(page.signature, signature) === 0;
+      return isSame ? page : { signature, rows: readPage(database, index * pageSize) };
     });
   } finally {
     database.exec('commit');
