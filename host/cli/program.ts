@@ -31,17 +31,16 @@ const commandGroups = [
 ];
 
 function createProgram(): Command {
-  return (
-    new Command('codex-memories')
-      .description(t('See and control what Codex remembers.'))
-      // With -V, a text to remember or find that starts with those two characters would print the version.
-      .version(version, '--version')
-      .option('--home <dir>', t('Codex’s home (default: $CODEX_HOME, else ~/.codex)'))
-      .option('--cwd <dir>', t('the project whose config applies (default: this folder)'))
-      .option('--codex <path>', t('the Codex program (default: the one on PATH)'))
-      .option('--json', t('print JSON for scripts'))
-      .exitOverride()
-  );
+  // Commander would read a text such as `-Verbose is banned` as -V with more flags after it.
+  const hasTextLikeFlag = process.argv.some((word) => /^-V./s.test(word));
+  return new Command('codex-memories')
+    .description(t('See and control what Codex remembers.'))
+    .version(version, hasTextLikeFlag ? '--version' : '-V, --version')
+    .option('--home <dir>', t('Codex’s home (default: $CODEX_HOME, else ~/.codex)'))
+    .option('--cwd <dir>', t('the project whose config applies (default: this folder)'))
+    .option('--codex <path>', t('the Codex program (default: the one on PATH)'))
+    .option('--json', t('print JSON for scripts'))
+    .exitOverride();
 }
 
 /** Says what went wrong, and gives the exit code. */

@@ -38,5 +38,5 @@ test('a text that starts like a short flag is text', async () => {
   const home = await makeHome();
   const text = '-Verbose is banned in scripts.';
   expect((await home.json('remember', text)).change.subject).toContain('Verbose is banned');
-  expect((await home.cli('--version')).stdout).toMatch(/^\d+\.\d+\.\d+/);
+  for (const flag of ['--version', '-V']) expect((await home.cli(flag)).stdout).toMatch(/^\d+\.\d+\.\d+/);
 });
