@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { ForgetTarget, Ticks } from '../protocol/changes.ts';
-import { Failure } from '../protocol/failure.ts';
 import { shownFile } from '../protocol/file-names.ts';
 import { changeTitle } from '../protocol/wording/change-labels.ts';
 import { describeHistory, describePreview, printChange, waitOption } from './change-output.ts';
@@ -127,13 +126,11 @@ async function listHistory(cli: Cli): Promise<void> {
 }
 
 async function showChange(cli: Cli, id: string): Promise<void> {
-  const change = (await cli.call('memories/history', {})).changes.find((other) => other.id === id);
-  if (!change) throw new Failure({ code: 'change-not-found', id });
+  const { change, texts } = await cli.call('memories/changedTexts', { id });
   let diff = '';
-  for (const edit of change.edits) {
-    const { store, file } = edit;
-    const { before, after } = await cli.call('memories/changedText', { id, store, file });
-    diff += await unifiedDiff(`${store}/${shownFile(edit)}`, before, after);
+  for (const [index, edit] of change.edits.entries()) {
+    const { before = '', after = '' } = texts[index] ?? {};
+    diff += await unifiedDiff(`${edit.store}/${shownFile(edit)}`, before, after);
   }
   cli.print({ change, diff }, () => [...describeHistory([change]), diff.trimEnd()]);
 }

@@ -9,7 +9,7 @@ import { planCorrect } from './correct.ts';
 import { entriesAt } from './entries-at.ts';
 import { eraseCopy } from './erase.ts';
 import { planForget, previewOf } from './forget.ts';
-import { changedText, history } from './history.ts';
+import { changedText, changedTexts, history } from './history.ts';
 import { observer } from './observe.ts';
 import { memoryLine, planRemember } from './remember.ts';
 import { scrub } from './scrub.ts';
@@ -47,7 +47,9 @@ export const handlers: Handlers<typeof changesRequests> = {
 
   'memories/history': (_params, { host }) => ({ changes: history(host) }),
 
-  'memories/changedText': ({ id, store, file }, { host }) => changedText(host, id, store, file),
+  'memories/changedText': ({ id, ...place }, { host }) => changedText(host, id, place),
+
+  'memories/changedTexts': ({ id }, { host }) => changedTexts(host, id),
 
   'memories/undoPreview': ({ id }, { host }) => ({ change: changeOf(undoableRecord(host, id)) }),
 

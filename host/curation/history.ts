@@ -1,9 +1,8 @@
 import { changeOf, records, revisionOf } from '../changes/record.ts';
 import type { Host } from '../core/host.ts';
-import { editRow, stateOf } from '../journal/history.ts';
+import { type EditRow, editRow, stateOf } from '../journal/history.ts';
 import { journal } from '../journal/journal.ts';
-import type { Change } from '../protocol/changes.ts';
-import type { StoreVersion } from '../protocol/core.ts';
+import type { Change, ChangedText } from '../protocol/changes.ts';
 import { Failure } from '../protocol/failure.ts';
 import { knownSecrets } from '../secrets/known.ts';
 import { observer } from './observe.ts';
@@ -19,12 +18,19 @@ export function history(host: Host): Change[] {
   return changes.map((change) => ({ ...change, subject: known.hide(change.subject) }));
 }
 
+export function changedTexts(host: Host, id: string): { change: Change; texts: ChangedText[] } {
+  const change = history(host).find((other) => other.id === id);
+  if (!change) throw new Failure({ code: 'change-not-found', id });
+  const known = knownSecrets(host);
+  return { change, texts: change.edits.map((edit) => changedText(host, id, edit, known)) };
+}
+
 export function changedText(
   host: Host,
   id: string,
-  store: StoreVersion,
-  file: string,
-): { before: string; after: string } {
+  { store, file }: Pick<EditRow, 'store' | 'file'>,
+  known = knownSecrets(host),
+): ChangedText {
   const state = journal(host).read((database) => stateOf(database, id));
   if (state === 'erased') throw new Failure({ code: 'copy-erased', id });
   const edit = state && journal(host).read((database) => editRow(database, id, store, file));
@@ -34,7 +40,6 @@ export function changedText(
         .unsaved.find((sighting) => sighting.record.id === id)
         ?.revisions.find((other) => other.store === store && other.file === file);
   if (!revision) throw new Failure({ code: 'change-not-found', id });
-  const known = knownSecrets(host);
   return {
     before: known.mask(revision.before?.toString() ?? ''),
     after: known.mask(revision.after?.toString() ?? ''),

@@ -89,6 +89,11 @@ export type Ticks = NonNullable<v.InferOutput<typeof ticks>>;
 /** How many seconds to wait for a consolidation before `store-busy`. */
 export const wait = v.optional(v.pipe(v.number(), v.minValue(0)));
 
+export interface ChangedText {
+  before: string;
+  after: string;
+}
+
 export const changesRequests = {
   'memories/remember': write({ text: v.string(), wait }, { steers: true }).returns<ChangeResult>(),
   /** The entries on some lines of a memory file, for an open editor. */
@@ -115,7 +120,12 @@ export const changesRequests = {
   /** Newest first. */
   'memories/history': read({}, { listsFiles: true }).returns<{ changes: Change[] }>(),
   /** One file before and after a change, with secrets masked. */
-  'memories/changedText': read({ id: v.string(), ...place }).returns<{ before: string; after: string }>(),
+  'memories/changedText': read({ id: v.string(), ...place }).returns<ChangedText>(),
+  /** The same for all of its files, in the order of `change.edits`. */
+  'memories/changedTexts': read({ id: v.string() }, { listsFiles: true }).returns<{
+    change: Change;
+    texts: ChangedText[];
+  }>(),
   /** The change that `memories/undo` would revert, or why it would not. */
   'memories/undoPreview': read({ id: v.optional(v.string()) }, { listsFiles: true }).returns<{
     change: Change;

@@ -299,3 +299,15 @@ test.each(['1. Tag last', '2) Tag last', '# of retries is 3', '> 5 retries is to
     ]);
   },
 );
+
+test('one request gives both sides of every file of a change', async () => {
+  const { call, idOf } = storeOf({ 'memory_summary.md': 'v1\n- Use tabs.\n', 'MEMORY.md': '- Use tabs.\n' });
+  const { change } = await call('forget', { target: { ids: [idOf('MEMORY.md', 'tabs')] } });
+  expect(await call('changedTexts', { id: change.id })).toEqual({
+    change,
+    texts: [
+      { before: 'v1\n- Use tabs.\n', after: 'v1\n' },
+      { before: '- Use tabs.\n', after: '' },
+    ],
+  });
+});
