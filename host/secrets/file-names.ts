@@ -6,7 +6,10 @@ import { type KnownSecrets, knownSecrets } from './known.ts';
 
 /** Codex gives these names itself, so a reply that has no other need not wait for the scan. */
 const fixedName = /^(?:MEMORY|memory_summary|raw_memories)\.md$/;
-const namesInMessages = new Set(['file', 'name', 'path']);
+const namesInMessages = ['file', 'name', 'path'];
+
+type Fields = Record<string, unknown>;
+type Change = (value: unknown) => unknown;
 
 /**
  * A reply with a masked twin for each name of a memory file that holds a secret: `shownFile` beside `file`, and
@@ -15,31 +18,43 @@ const namesInMessages = new Set(['file', 'name', 'path']);
  */
 export function withShownFiles<Reply>(host: Host, reply: Reply): Reply {
   let known: KnownSecrets | undefined;
-  const shown = (file: unknown): unknown =>
+  const shown: Change = (file) =>
     typeof file === 'string' && mayHoldSecret(host, file)
       ? (known ??= knownSecrets(host)).maskName(file)
       : file;
-
-  const visit = (value: unknown): unknown => {
+  const visit: Change = (value) => {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return mapped(value, visit);
-    const fields = value as Record<string, unknown>;
+    const fields = value as Fields;
     let result = fields;
     for (const key in fields) {
       const field = fields[key];
-      const [target, next] = twinOf(key, field, 'code' in fields) ?? [key, visit(field)];
-      if (next !== field) result = { ...result, [target]: next };
+      if (typeof field === 'object' && key !== 'evidence')
+        result = withField(result, key, field, visit(field));
     }
-    return result;
+    return fields.code ? messageWith(result, shown) : twinsOf(result, shown);
   };
-
-  const twinOf = (key: string, field: unknown, isMessage: boolean): [string, unknown] | undefined => {
-    if (isMessage) return namesInMessages.has(key) ? [key, shown(field)] : undefined;
-    if (key === 'file') return ['shownFile', shown(field)];
-    return key === 'evidence' && Array.isArray(field) ? ['shownEvidence', mapped(field, shown)] : undefined;
-  };
-
   return visit(reply) as Reply;
+}
+
+function messageWith(message: Fields, shown: Change): Fields {
+  return namesInMessages.reduce(
+    (result, key) => withField(result, key, message[key], shown(message[key])),
+    message,
+  );
+}
+
+function twinsOf(fields: Fields, shown: Change): Fields {
+  const { file, evidence } = fields;
+  const result = withField(fields, 'shownFile', file, shown(file));
+  return Array.isArray(evidence)
+    ? withField(result, 'shownEvidence', evidence, mapped(evidence, shown))
+    : result;
+}
+
+/** The same object if the value is what it was. */
+function withField(fields: Fields, key: string, before: unknown, after: unknown): Fields {
+  return after === before ? fields : { ...fields, [key]: after };
 }
 
 function mayHoldSecret(host: Host, file: string): boolean {
@@ -47,7 +62,7 @@ function mayHoldSecret(host: Host, file: string): boolean {
 }
 
 /** The same array if nothing in it changes. */
-function mapped(items: unknown[], change: (item: unknown) => unknown): unknown[] {
+function mapped(items: unknown[], change: Change): unknown[] {
   const changed = items.map(change);
   return changed.every((item, index) => item === items[index]) ? items : changed;
 }

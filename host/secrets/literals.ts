@@ -1,4 +1,5 @@
 import type { Span } from './range.ts';
+import { either } from './rules/rule.ts';
 
 /** Values are indexed by this many characters. One that is shorter is everywhere by chance. */
 const startLength = 4;
@@ -46,10 +47,7 @@ export class Literals {
 
 /** A global pattern for the longest of these texts. */
 export function anyOf(texts: string[]): RegExp {
-  const escaped = texts
-    .toSorted((a, b) => b.length - a.length)
-    .map((text) => text.replaceAll(/\W/g, String.raw`\$&`));
-  return new RegExp(escaped.join('|'), 'g');
+  return new RegExp(either(texts.toSorted((a, b) => b.length - a.length)), 'g');
 }
 
 /** A private key is indented one way in a bullet and another in a diff, so its lines count singly too. */

@@ -14,12 +14,14 @@ interface Cue {
 /** Applies many rules in one pass over a text, where a search for each pattern would take one each. */
 export class RuleSet {
   readonly #rules: readonly Rule[];
+  readonly #withoutCues: readonly Rule[];
   /** For each key, its place in `#cues`. Most keys have the first, which is empty. */
   readonly #places = new Uint16Array(keyCount);
   readonly #cues: (readonly Cue[])[] = [[]];
 
   constructor(rules: readonly Rule[]) {
     this.#rules = rules;
+    this.#withoutCues = rules.filter((rule) => !rule.cues);
     const cues = rules.flatMap((rule) => rule.cues?.map((text) => ({ text, rule })) ?? []);
     // A cue of two characters stands for 32 keys, so it goes in before the longer ones that start the same.
     for (const cue of cues.toSorted((a, b) => a.text.length - b.text.length)) {
@@ -33,7 +35,8 @@ export class RuleSet {
   find(text: string): SecretRange[] {
     const cued = this.#cuesIn(text);
     const found: SecretRange[] = [];
-    for (const rule of this.#rules) {
+    const rules = cued.size > 0 ? this.#rules : this.#withoutCues;
+    for (const rule of rules) {
       if (rule.cues) tryAt(cued.get(rule), rule, text, found);
       else if (rule.hint?.test(text) !== false) search(rule, text, found);
     }

@@ -19,8 +19,8 @@ export async function reviewSharing(host: Host, cwd: string, signal: AbortSignal
   const files = filesOfBothStores(host, cwd);
   return {
     ...scan,
-    homePaths: await mentionsIn(host, files, findHomePaths),
-    emails: await mentionsIn(host, files, findEmails),
+    homePaths: await mentionsIn(host, files, findHomePaths, signal),
+    emails: await mentionsIn(host, files, findEmails, signal),
     exposures: exposuresOf(host, cwd),
   };
 }
@@ -29,6 +29,7 @@ async function mentionsIn(
   host: Host,
   files: readonly FileInStore[],
   find: (text: string) => Span[],
+  signal: AbortSignal,
 ): Promise<Mention[]> {
   const known = knownSecrets(host);
   const mentions = new Map<string, Mention>();
@@ -39,7 +40,7 @@ async function mentionsIn(
       const mention = mentions.get(text) ?? { text, count: 0, store, file: entry.file, ...locate(span) };
       mentions.set(text, { ...mention, count: mention.count + 1 });
     }
-    await setImmediate();
+    await setImmediate(undefined, { signal });
   }
   return [...mentions.values()].toSorted((a, b) => b.count - a.count);
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findSecrets, findSecretsInSteps } from '../../host/secrets/find.ts';
+import { KnownSecrets } from '../../host/secrets/known.ts';
 import { locator } from '../../host/secrets/locator.ts';
 import { maskSecrets, maskSlice, maskStart } from '../../host/secrets/mask.ts';
 import { findEmails, findHomePaths } from '../../host/secrets/personal.ts';
@@ -168,7 +169,24 @@ describe('masking', () => {
     expect(maskStart(`Use ${url} ${'and so on '.repeat(9999)}`, 24)).toBe(`Use postgres://app:${mask}`);
   });
 
-  test('so is one that arrives cut', () => {
+  test('a recap’s name shows no eight characters of a known secret, wherever its slug is cut', () => {
+    const secret = fc.nat().map((seed) => new Draw(seed).fill('{A9}{S1}{A20}7'));
+    fc.assert(
+      fc.property(secret, fc.nat(51), (value, lead) => {
+        const slug = `${'x'.repeat(lead)}_${value.toLowerCase().replace(/\W/, '_')}`.slice(0, 60);
+        const name = (rest) => `rollout_summaries/2026-05-04T01-15-09-uoHq-${rest}.md`;
+        expect(new KnownSecrets(undefined, [value]).maskName(name(slug))).toBe(
+          name(`${'x'.repeat(lead)}_${mask}`),
+        );
+      }),
+    );
+  });
+
+  test('a password that is a plain word is not masked in other spellings', () => {
+    expect(new KnownSecrets(undefined, ['Falcon']).hide('Falcon, falcon')).toBe(`${mask}, falcon`);
+  });
+
+  test('a title that arrives cut in the middle of a secret is masked', () => {
     expect(maskSecrets(`Push with ${token.slice(0, 18)}…`)).toBe(`Push with ${mask}…`);
     expect(maskSecrets(`${key.slice(0, 104)}...`)).toBe(`${mask}\n${mask}\n${mask}...`);
   });

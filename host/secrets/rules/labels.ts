@@ -8,7 +8,6 @@ import {
   isGiven,
   isHexadecimal,
   isRandom,
-  isStandIn,
   isStrong,
   isWordy,
 } from './values.ts';
@@ -66,22 +65,34 @@ function secretAfter(text: string, match: RegExpExecArray): SecretRange | undefi
   const [name, password, shortPassword, secret] = match;
   const before = wordsBefore(text, match);
   const rest = matchAt(restOfName, text, match.index + name.length)?.[0] ?? '';
-  if (aboutSecret.test(rest)) return undefined;
-  const linked = linkAt(text, match.index + name.length + rest.length, /(?:^|\s)--[\w-]*$/.test(before));
+  if (rest && aboutSecret.test(rest)) return undefined;
+  const linked = linkAt(text, match.index + name.length + rest.length, isFlag(before));
   const value = linked && valueAt(text, linked.end);
-  if (!linked || !value || isStandIn(value.text)) return undefined;
+  if (!linked || !value) return undefined;
   if (rest && (linked.link === 'prose' || !isPlainlySecret(value.text, Boolean(password)))) return undefined;
 
   if (password ?? shortPassword) {
     // "Second pass: …" and "pass `strict=True`" are sentences, while `DB_PASS: …` is a setting.
-    const isArgument = /^-|^[\w.-]+=[^=]/.test(value.text);
     const isSetting = Boolean(password) || linked.link === 'equals' || /[_."']$/.test(before);
-    const accepted = isSetting ? isPassword(text, value, linked.link) : isStrong(value.text) && !isArgument;
-    return accepted ? rangeOf(text, value, 'password') : undefined;
+    const accepted = isSetting
+      ? isPassword(text, value, linked.link)
+      : isStrong(value.text) && !isArgument(value.text);
+    return accepted && isGiven(value.text) ? rangeOf(text, value, 'password') : undefined;
   }
-  if (harmless.test(before) || (!secret && harmlessKey.test(before))) return undefined;
-  const accepted = secret ? isSecret(value, linked.link) : isKey(value, linked.link);
-  return accepted ? rangeOf(text, value, 'named-secret') : undefined;
+  const accepted = secret
+    ? isSecret(value, linked.link)
+    : isKey(value, linked.link) && !harmlessKey.test(before);
+  return accepted && !harmless.test(before) && isGiven(value.text)
+    ? rangeOf(text, value, 'named-secret')
+    : undefined;
+}
+
+function isFlag(before: string): boolean {
+  return before.includes('--') && /(?:^|\s)--[\w-]*$/.test(before);
+}
+
+function isArgument(value: string): boolean {
+  return /^-|^[\w.-]+=[^=]/.test(value);
 }
 
 /** Only for a label that means nothing else. Forty hexadecimal digits there are a commit. */

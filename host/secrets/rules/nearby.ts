@@ -1,6 +1,6 @@
 import { type SecretRange, type Span, spanOf } from '../range.ts';
 import { groupOf, matchAt, type Rule } from './rule.ts';
-import { followsIdName, isGenerated, isStandIn } from './values.ts';
+import { followsIdName, isGenerated, isGiven } from './values.ts';
 
 // No sign links these values to a label. They look the part, and their sentence or command is about credentials.
 
@@ -47,7 +47,7 @@ function ifAfter(words: RegExp[], text: string, { start, end }: Span, rule: stri
   const isNear = words.some(
     (pattern) => (matchAt(pattern, text.slice(0, end), sentence)?.index ?? end) < start,
   );
-  return isNear && !isStandIn(text.slice(start, end)) && !followsIdName(text, start)
+  return isNear && isGiven(text.slice(start, end)) && !followsIdName(text, start)
     ? [{ start, end, rule }]
     : [];
 }

@@ -30,8 +30,9 @@ export function hasLetterAndDigit(value: string): boolean {
 
 /** Drawn at random, by its look. Hashes and UUIDs are too. */
 export function isRandom(value: string): boolean {
+  if (value.length < 16) return false;
   const isVaried = hasLetterAndDigit(value) || /[a-z][A-Z]|[a-z]{20}|[A-Z]{20}/.test(value);
-  return value.length >= 16 && isVaried && !isWordy(value) && !isLocation(value);
+  return isVaried && !isWordy(value) && !isLocation(value);
 }
 
 /** Hashes and ids keep to one case, and names change theirs once a word. Keys change it all the time. */
@@ -129,11 +130,6 @@ function isDescription(value: string): boolean {
   );
 }
 
-/** A value in a place that holds nothing but credentials. */
-export function isGiven(value: string): boolean {
-  return !isStandIn(value);
-}
-
 export function isDrawn(value: string): boolean {
   return isRandom(value) && !isPlaceholder(value);
 }
@@ -147,13 +143,13 @@ export function isChosen(value: string): boolean {
   );
 }
 
-/** Anything that stands where a credential would, and is none. */
-export function isStandIn(value: string): boolean {
+/** The credential itself, and nothing that stands where one would: a mask, a placeholder, a reference or a description. */
+export function isGiven(value: string): boolean {
   return (
-    !/[A-Za-z\d]/.test(value) ||
-    value.includes('••••') ||
-    isPlaceholder(value) ||
-    isReference(value) ||
-    isDescription(value)
+    /[A-Za-z\d]/.test(value) &&
+    !value.includes('••••') &&
+    !isPlaceholder(value) &&
+    !isReference(value) &&
+    !isDescription(value)
   );
 }
