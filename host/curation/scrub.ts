@@ -11,6 +11,7 @@ import { asidePaths } from '../journal/folder.ts';
 import { parseMemoryFile } from '../memories/parse.ts';
 import type { Change } from '../protocol/changes.ts';
 import type { Message } from '../protocol/messages.ts';
+import { KnownSecrets } from '../secrets/known.ts';
 import { dropLeftoverDiffs } from './forget.ts';
 import { redactor } from './redact.ts';
 import { rewrite } from './rewrite.ts';
@@ -19,6 +20,7 @@ import { knownThreads } from './selection.ts';
 import { idsIn, isDerived, isRegenerated, type Sheet, sheetsOf, threadOf, threadRanges } from './sheets.ts';
 
 type Holds = (bytes: Buffer) => boolean;
+type NameTest = (file: string) => boolean;
 
 /** With nothing to scrub, it takes no lock and records no change. */
 export async function scrub(
@@ -44,12 +46,14 @@ export async function scrub(
 function planScrub(host: Host, views: StoreView[], secrets: Map<string, string>): Plan {
   const redact = redactor([...secrets.keys()]);
   const holds: Holds = (bytes) => !redact(bytes).equals(bytes);
-  const { sheets, kept } = reachOf(host, views, holds);
+  const known = new KnownSecrets(host, [...secrets.keys()]);
+  const isNamedAfter: NameTest = (file) => known.find(file).length > 0;
+  const { sheets, kept } = reachOf(host, views, holds, isNamedAfter);
   const draft = new Draft(views);
   rewrite(draft, sheets, { redact, kept });
   dropLeftoverDiffs(draft, views);
   const exclude = knownThreads(host, kept);
-  const held = knownThreads(host, formerSources(host, holds));
+  const held = knownThreads(host, formerSources(host, holds, isNamedAfter));
   return {
     kind: 'scrub',
     subject: [...new Set(secrets.values())].join(', '),
@@ -64,12 +68,23 @@ function planScrub(host: Host, views: StoreView[], secrets: Map<string, string>)
   };
 }
 
-/** The threads from which Codex would write a secret again, and the sheets that hold one or may tell of those threads. */
-function reachOf(host: Host, views: StoreView[], holds: Holds): { sheets: Sheet[]; kept: Set<string> } {
+/**
+ * The threads from which Codex would write a secret again, be it only into a recap's name, and the sheets that hold
+ * one or may tell of those threads.
+ */
+function reachOf(
+  host: Host,
+  views: StoreView[],
+  holds: Holds,
+  isNamedAfter: NameTest,
+): { sheets: Sheet[]; kept: Set<string> } {
   const isHolder = ({ file }: StoreFile, view: StoreView): boolean =>
-    holds(view.read(file) ?? Buffer.alloc(0));
+    isNamedAfter(file) || holds(view.read(file) ?? Buffer.alloc(0));
   const holders = sheetsOf(host, views, isHolder);
-  const kept = new Set(holders.filter(isRegenerated).flatMap((sheet) => threadsHolding(sheet, holds)));
+  const sourcesOf = (sheet: Sheet): string[] | string =>
+    (sheet.kind === 'evidence' && isNamedAfter(sheet.file) && threadOf(sheet)) ||
+    threadsHolding(sheet, holds);
+  const kept = new Set(holders.filter(isRegenerated).flatMap(sourcesOf));
   if (kept.size === 0) return { sheets: holders, kept };
   const isReached = (entry: StoreFile, view: StoreView): boolean =>
     isDerived({ kind: entry.role }) || idsIn(entry.text).some((id) => kept.has(id)) || isHolder(entry, view);
@@ -77,13 +92,15 @@ function reachOf(host: Host, views: StoreView[], holds: Holds): { sheets: Sheet[
 }
 
 /** Threads that an earlier change took out along with the secret. Undoing that must not let Codex write it again. */
-function formerSources(host: Host, holds: Holds): string[] {
+function formerSources(host: Host, holds: Holds, isNamedAfter: NameTest): string[] {
   const edits = records(host).flatMap((record) => (record.state === 'undoable' ? record.edits : []));
   return edits
     .filter(({ file, after }) => after === null && roleOf(file) === 'evidence')
     .map((edit) => revisionOf(host, edit))
     .flatMap(({ store, file, before }) =>
-      before && holds(before) ? parseMemoryFile(store, file, before).header.threadIds : [],
+      before && (isNamedAfter(file) || holds(before))
+        ? parseMemoryFile(store, file, before).header.threadIds
+        : [],
     );
 }
 

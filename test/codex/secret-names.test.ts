@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { entryId } from '../support/curation.ts';
 import { makeHome } from '../support/index.ts';
+import { filesHolding } from '../support/store-state.ts';
 import { Draw } from '../support/secrets/draw.ts';
 
 const draw = new Draw('names');
@@ -90,4 +91,21 @@ test('a message about a file that is not read masks its name, and its folder’s
   const host = await home.connect();
   const error = await host.request('memories/readFile', { folder: 'v1', file }).catch((failure) => failure);
   expect(JSON.stringify(error)).toContain(`skills/${mask}/SKILL.md`);
+});
+
+test('a scrub moves a recap that has the secret in its name alone, and the name does not come back', async () => {
+  const { home, file } = await homeWithRecap(`mirror ${password}`, 'It needs a login.');
+  const slug = file.split('-mirror_')[1].replace('.md', '');
+  home.write('MEMORY.md', `${home.read('MEMORY.md')}\n- The password is ${password}\n`);
+  expect(filesHolding(home.storeRoot, slug)).not.toEqual([]);
+  const traces = () => [
+    ...home.files().filter((name) => name.includes(slug)),
+    ...filesHolding(home.storeRoot, slug),
+  ];
+
+  await home.json('secrets', '--scrub', '--yes');
+  expect(traces()).toEqual([]);
+  await home.runPipeline();
+  expect(traces()).toEqual([]);
+  expect(await home.nextSummary()).toContain('The mirror syncs at night.');
 });
