@@ -108,7 +108,8 @@ async function carryOut(call: Call, views: StoreView[], plan: Plan): Promise<Cha
   });
   await prepare(call, record, steps);
   const more = await complete(host, views, record, steps);
-  return { change: changeOf(record), notices: [...notices, ...more] };
+  const named = record.edits.map((edit) => ({ ...edit, file: effects.renames?.[edit.file] ?? edit.file }));
+  return { change: changeOf({ ...record, edits: named }), notices: [...notices, ...more] };
 }
 
 /** The edits that change something. */

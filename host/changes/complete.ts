@@ -6,7 +6,7 @@ import { restoreContributions, setContributions } from '../codex/thread-mode.ts'
 import { threadRows } from '../codex/thread-rows.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
-import { pruneHistory, setEffects, setState } from '../journal/history.ts';
+import { pruneHistory, renameInHistory, setEffects, setState } from '../journal/history.ts';
 import { journal } from '../journal/journal.ts';
 import { bury, lift } from '../journal/tombstones.ts';
 import type { Store } from '../protocol/core.ts';
@@ -67,7 +67,9 @@ function settle(host: Host, record: ChangeRecord): void {
       bury(database, effects.bury ?? []);
       if (effects.undoes) setState(database, effects.undoes, 'undone');
       setState(database, id, settledState(record));
-      if (effects.redactions) setEffects(database, id, JSON.stringify({ ...effects, redactions: undefined }));
+      const { redactions, renames = {}, ...lasting } = effects;
+      for (const [from, to] of Object.entries(renames)) renameInHistory(database, from, to);
+      if (redactions) setEffects(database, id, JSON.stringify(lasting));
       pruneHistory(database);
     });
     rmSync(underWayPath(host), { force: true });

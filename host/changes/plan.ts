@@ -11,6 +11,9 @@ export interface Edit {
   bytes: Buffer | null;
 }
 
+/** New names of files, by their old ones. */
+export type Renames = Record<string, string>;
+
 /** All that a change does beside editing files. Each step may safely be taken twice. */
 export interface Effects {
   /** Threads that stop contributing. */
@@ -24,6 +27,8 @@ export interface Effects {
   undoes?: string;
   /** Stores whose git baseline goes, since it holds what was removed. */
   dropBaselines?: StoreVersion[];
+  /** For the history alone, once the change is made. The journal has them only until then. */
+  renames?: Renames;
   /** Calls Codex's `memory/reset`. The edits must delete every file, which is what takes the snapshot. */
   resetCodex?: boolean;
 }

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { ForgetTarget, Ticks } from '../protocol/changes.ts';
 import { shownFile } from '../protocol/file-names.ts';
+import { say } from '../protocol/messages.ts';
 import { changeTitle } from '../protocol/wording/change-labels.ts';
 import { describeHistory, describePreview, printChange, waitOption } from './change-output.ts';
 import type { Cli } from './cli.ts';
@@ -137,5 +138,6 @@ async function showChange(cli: Cli, id: string): Promise<void> {
 
 async function erase(cli: Cli, id: string, flags: Flags): Promise<void> {
   await cli.confirm(t('Erase the copy of change {id}? It can then no longer be undone.', { id }), flags);
-  cli.print(await cli.call('memories/eraseCopy', { id }), () => t('The copy is erased.'));
+  const result = await cli.call('memories/eraseCopy', { id });
+  cli.print(result, () => [t('The copy is erased.'), ...result.notices.map(say)]);
 }

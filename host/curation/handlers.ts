@@ -4,6 +4,7 @@ import { changeOf } from '../changes/record.ts';
 import { look, type StoreViews, viewFor } from '../changes/store-view.ts';
 import { planUndo, undoableRecord } from '../changes/undo.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
+import { asidePaths } from '../journal/folder.ts';
 import type { changesRequests, ForgetTarget, Ticks } from '../protocol/changes.ts';
 import { planCorrect } from './correct.ts';
 import { entriesAt } from './entries-at.ts';
@@ -67,7 +68,8 @@ export const handlers: Handlers<typeof changesRequests> = {
   'memories/eraseCopy': async ({ id }, { host }) => {
     const change = await eraseCopy(host, id);
     observer(host).unsaved = [];
-    return { change };
+    const notices = asidePaths(host).map((path) => ({ code: 'copy-in-damaged-journal', path }) as const);
+    return { change, notices };
   },
 };
 

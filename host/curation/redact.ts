@@ -1,6 +1,6 @@
 import { findSecrets } from '../secrets/find.ts';
 import { anyOf, formsOf, isUnmistakable, Literals } from '../secrets/literals.ts';
-import { rangeAt } from './ranges.ts';
+import { type Range, rangeAt } from './ranges.ts';
 
 /** Codex's own mark for a secret that it took out. */
 const redacted = '[REDACTED_SECRET]';
@@ -18,11 +18,13 @@ export function redactor(secrets: string[]): (bytes: Buffer) => Buffer {
 
 function replacingEverywhere(values: string[]): Pass {
   const literals = new Literals(values.map(asWritten));
-  return (written) => {
-    const spans = literals.find(written);
-    const between = spans.map(({ start }, at) => written.slice(spans[at - 1]?.end ?? 0, start));
-    return [...between, written.slice(spans.at(-1)?.end ?? 0)].join(redacted);
-  };
+  return (written) => replaceSpans(written, literals.find(written), redacted);
+}
+
+/** The spans are in order and don't overlap. */
+export function replaceSpans(text: string, spans: readonly Range[], mark: string): string {
+  const between = spans.map(({ start }, at) => text.slice(spans[at - 1]?.end ?? 0, start));
+  return [...between, text.slice(spans.at(-1)?.end ?? 0)].join(mark);
 }
 
 /** A password that is also a word or a number stays where it is only that, and a short one inside a longer word. */
@@ -42,6 +44,6 @@ function replacingWhereSecret(values: string[]): Pass {
   };
 }
 
-function asWritten(value: string): string {
+export function asWritten(value: string): string {
   return Buffer.from(value).toString('latin1');
 }

@@ -15,6 +15,7 @@ import { KnownSecrets } from '../secrets/known.ts';
 import { dropLeftoverDiffs } from './forget.ts';
 import { redactor } from './redact.ts';
 import { rewrite } from './rewrite.ts';
+import { renamer, renamesOf } from './scrub-names.ts';
 import { hasSecretToScrub, type Place, secretsToScrub } from './scrub-search.ts';
 import { knownThreads } from './selection.ts';
 import { idsIn, isDerived, isRegenerated, type Sheet, sheetsOf, threadOf, threadRanges } from './sheets.ts';
@@ -52,6 +53,8 @@ function planScrub(host: Host, views: StoreView[], secrets: Map<string, string>)
   const draft = new Draft(views);
   rewrite(draft, sheets, { redact, kept });
   dropLeftoverDiffs(draft, views);
+  const renames = renamesOf(host, draft, known);
+  const rename = renamer(renames);
   const exclude = knownThreads(host, kept);
   const held = knownThreads(host, formerSources(host, holds, isNamedAfter));
   return {
@@ -60,7 +63,8 @@ function planScrub(host: Host, views: StoreView[], secrets: Map<string, string>)
     edits: draft.edits(),
     exclude: [...new Set([...exclude, ...held])],
     dropBaselines: views.map(({ version }) => version),
-    redact,
+    renames,
+    redact: (bytes) => redact(rename(bytes)),
     notices: [
       ...(exclude.length > 0 ? [{ code: 'threads-kept', count: exclude.length } as const] : []),
       { code: 'secret-remains', home: host.home },

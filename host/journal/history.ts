@@ -95,6 +95,10 @@ export function rewriteHistory(database: Database, rewrite: (bytes: Buffer) => B
   }
 }
 
+export function renameInHistory(database: Database, from: string, to: string): void {
+  database.run('update or replace edits set file = ? where file = ?', to, from);
+}
+
 export function hasExpiredChanges(database: Database): boolean {
   return database.get('select 1 from changes where at < ?', Date.now() - keptMs) !== undefined;
 }

@@ -132,5 +132,5 @@ export const changesRequests = {
   }>(),
   'memories/undo': write({ id: v.optional(v.string()), wait }).returns<ChangeResult>(),
   /** Removes what a change took out of the store from the history too, which ends its undo. */
-  'memories/eraseCopy': write({ id: v.string() }).returns<{ change: Change }>(),
+  'memories/eraseCopy': write({ id: v.string() }).returns<ChangeResult>(),
 };

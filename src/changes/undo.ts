@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { HostConnection } from '../../client/host-connection.ts';
 import type { Change } from '../../host/protocol/changes.ts';
+import { say } from '../../host/protocol/messages.ts';
 import { changeTitle } from '../../host/protocol/wording/change-labels.ts';
 import { ask, inform } from '../ui/dialogs.ts';
 import { withProgress } from '../ui/progress.ts';
@@ -19,8 +20,8 @@ export async function eraseCopy(host: HostConnection, { change }: { change: Chan
     t('What it removed leaves the history, and it can no longer be undone.'),
   ].join('\n\n');
   if (!(await ask(t('Erase the copy for undo?'), detail, { erase: t('Erase') }))) return;
-  await withProgress(t('Erasing'), (options) =>
+  const { notices } = await withProgress(t('Erasing'), (options) =>
     host.request('memories/eraseCopy', { id: change.id }, options),
   );
-  inform(t('The copy is erased.'));
+  inform([t('The copy is erased.'), ...notices.map(say)].join(' '));
 }

@@ -1,7 +1,7 @@
 import { existsSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { entryId } from '../support/curation.ts';
+import { entryId, historyText } from '../support/curation.ts';
 import { makeHome } from '../support/index.ts';
 import { filesHolding } from '../support/store-state.ts';
 import { Draw } from '../support/secrets/draw.ts';
@@ -103,8 +103,16 @@ test('a scrub moves a recap that has the secret in its name alone, and the name 
     ...filesHolding(home.storeRoot, slug),
   ];
 
-  await home.json('secrets', '--scrub', '--yes');
+  await home.json('forget', await entryId(home, 'It needs a login.'), '--yes');
+  await home.json('undo', '--yes');
+
+  const scrubbed = await home.json('secrets', '--scrub', '--yes');
   expect(traces()).toEqual([]);
+  const { changes } = await home.json('history');
+  const diffs = await Promise.all(changes.map(({ id }) => home.json('history', id)));
+  expect(JSON.stringify(diffs)).toContain('-mirror_redacted.md');
+  expect(JSON.stringify([scrubbed, diffs, await historyText(home)])).not.toContain(slug);
+  expect(filesHolding(join(home.path, 'codex-memories'), slug)).toEqual([]);
   await home.runPipeline();
   expect(traces()).toEqual([]);
   expect(await home.nextSummary()).toContain('The mirror syncs at night.');

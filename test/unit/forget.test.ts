@@ -311,3 +311,14 @@ test('one request gives both sides of every file of a change', async () => {
     ],
   });
 });
+
+test('erasing a copy names a damaged journal that was set aside', async () => {
+  const store = storeOf({ 'MEMORY.md': '- Deploy on Fridays.\n' });
+  mkdirSync(dirname(journalPath(store.host)));
+  writeFileSync(journalPath(store.host), 'Deploy on Fridays.\n'.repeat(100));
+  const target = { ids: [store.idOf('MEMORY.md', 'Deploy on Fridays.')] };
+  const { change } = await store.call('forget', { target });
+
+  const { notices } = await store.call('eraseCopy', { id: change.id });
+  expect(notices).toEqual([{ code: 'copy-in-damaged-journal', path: expect.stringContaining('.damaged-') }]);
+});

@@ -55,6 +55,11 @@ export const changesMessages = {
       'Rotate the secret: it may have been sent to the model. It is still in Codex’s databases and in the logs of threads that said it or were given it, under {home}.',
       values,
     ),
+  'copy-in-damaged-journal': (values: { path: string }): string =>
+    t(
+      'A damaged journal that was set aside may still hold a copy, and is never edited. Delete {path} once you no longer need it.',
+      values,
+    ),
   'secret-in-damaged-journal': (values: { path: string }): string =>
     t(
       'A damaged journal that was set aside may still hold the secret, and is never edited. Delete {path} once you no longer need it.',
