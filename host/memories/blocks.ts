@@ -126,10 +126,10 @@ class BlockReader {
   #list(list: Node, depth: number): void {
     for (const item of list.getChildren('ListItem')) {
       const parts = childrenOf(item).filter((part) => part.name !== 'ListMark');
-      const own = parts.filter((part) => !isList(part) || this.#isNumberedText(item, part));
+      const isNested = (part: Node): boolean => isList(part) && !this.#isNumberedText(item, part);
+      const own = parts.filter((part) => !isNested(part));
       if (own.length > 0) this.#add(item, 'bullet', own.map((part) => this.#textOf(part)).join('\n'), depth);
-      for (const nested of parts.filter((part) => !own.includes(part)))
-        this.#list(nested, own.length > 0 ? depth + 1 : depth);
+      for (const nested of parts.filter(isNested)) this.#list(nested, own.length > 0 ? depth + 1 : depth);
     }
   }
 

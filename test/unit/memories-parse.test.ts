@@ -273,3 +273,7 @@ test('a number that starts a bullet is part of its text, and a numbered list und
     'Build',
   ]);
 });
+
+test('a bullet of very many paragraphs is one entry', () => {
+  expect(texts(`- a\n${'\n  b\n'.repeat(90_000)}`)).toEqual([`a${'\nb'.repeat(90_000)}`]);
+});
