@@ -1,7 +1,7 @@
 import type { StoreFile } from '../codex/store-files.ts';
 import { addTo } from '../core/collections.ts';
-import { dismissalsOf } from '../journal/dismissals.ts';
 import type { Entry } from '../protocol/memories.ts';
+import { readableDismissals } from '../secrets/dismissed.ts';
 import type { KnownSecrets } from '../secrets/known.ts';
 import { maskSecrets, maskSlice } from '../secrets/mask.ts';
 import { secretsOf } from '../secrets/scan.ts';
@@ -30,7 +30,7 @@ export function entriesIn(
   const passages = passagesIn(host, snapshot, file).filter(keep);
   if (known.inFile(file).length === 0) return passages.map((passage) => entryOf(passage, waiting));
 
-  const [pieces, isDismissed] = [secretPieces(host, file), dismissalsOf(host)];
+  const [pieces, isDismissed] = [secretPieces(host, file), readableDismissals(host)];
   return passages.map((passage) => {
     const entry = entryOf(passage, waiting);
     const near = piecesNear(passage, pieces);

@@ -5,6 +5,7 @@ import type { Host } from '../core/host.ts';
 import { dismissalsOf } from '../journal/dismissals.ts';
 import type { StoreVersion } from '../protocol/core.ts';
 import type { Scan, SecretFinding } from '../protocol/secrets.ts';
+import { readableDismissals } from './dismissed.ts';
 import { type KnownSecrets, knownSecrets } from './known.ts';
 import { locator } from './locator.ts';
 import { maskSlice } from './mask.ts';
@@ -35,6 +36,7 @@ export async function foundSecrets(
   host: Host,
   files: readonly FileInStore[],
   signal?: AbortSignal,
+  dismissalsIn = dismissalsOf,
 ): Promise<FoundSecret[]> {
   await scanFiles(
     host,
@@ -43,7 +45,7 @@ export async function foundSecrets(
   );
   const holders = files.filter(({ entry }) => secretsOf(host, entry).length > 0);
   if (holders.length === 0) return [];
-  const [known, isDismissed] = [knownSecrets(host), dismissalsOf(host)];
+  const [known, isDismissed] = [knownSecrets(host), dismissalsIn(host)];
   const found = holders.flatMap((file) => secretsInFile(host, file, known));
   return found.map((secret) => ({ ...secret, dismissed: isDismissed(secret.value) }));
 }
@@ -51,7 +53,7 @@ export async function foundSecrets(
 /** The secrets of both stores, masked. Only files that changed since the last scan are read. */
 export async function scanStores(host: Host, cwd: string, signal?: AbortSignal): Promise<Scan> {
   const files = filesOfBothStores(host, cwd);
-  const found = await foundSecrets(host, files, signal);
+  const found = await foundSecrets(host, files, signal, readableDismissals);
   return {
     findings: found.filter(({ dismissed }) => !dismissed).map(({ finding }) => finding),
     dismissed: found.filter(({ dismissed }) => dismissed).map(({ finding }) => finding),

@@ -2,8 +2,8 @@ import { type StoreFile, storeFiles } from '../codex/store-files.ts';
 import { storeRoots } from '../codex/stores.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { Memo } from '../core/memo.ts';
-import { dismissalsOf } from '../journal/dismissals.ts';
 import { reasonOf } from '../protocol/failure.ts';
+import { readableDismissals } from './dismissed.ts';
 import { findSecrets } from './find.ts';
 import { Literals } from './literals.ts';
 import { maskSlice } from './mask.ts';
@@ -72,7 +72,7 @@ const latest = perHost(() => new Memo<KnownSecrets>());
 /** The same object while the values stay the same. Ask once a request: it lists both stores. */
 export function knownSecrets(host: Host): KnownSecrets {
   const found = listingsOf(host).flatMap((files) => valuesIn(host, files));
-  const isDismissed = found.length > 0 ? dismissalsOf(host) : undefined;
+  const isDismissed = found.length > 0 ? readableDismissals(host) : undefined;
   const values = found.filter((value) => !isDismissed?.(value));
   return latest(host).get(values.join('\0'), () => new KnownSecrets(host, values));
 }

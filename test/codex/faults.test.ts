@@ -25,6 +25,7 @@ import {
 } from '../support/faults.ts';
 import { makeHome } from '../support/index.ts';
 import { contentsOf } from '../support/store-state.ts';
+import { Draw } from '../support/secrets/draw.ts';
 
 const garbage = 'not a database '.repeat(999);
 
@@ -156,6 +157,26 @@ describe('the journal', () => {
     expect(await failuresOf(host, threadId)).toEqual(
       failing([...aboutThreads, 'history', 'remember', 'undo'], 'journal-newer'),
     );
+  });
+
+  test('of a newer release stops no look at a store that holds a secret, and no doctor', async () => {
+    const { home } = await livedInHome();
+    const password = new Draw('journal').fill('{word}{D4}');
+    home.write('MEMORY.md', `- password = ${password}\n`);
+    home.write(
+      'extensions/chronicle/resources/2026-01-01T00-00-00-abcd-10min-memory-summary.md',
+      'A screen.',
+    );
+    home.sql('codex-memories/journal.sqlite', 'pragma user_version = 99');
+    const host = await home.connect();
+    for (const method of ['list', 'outline', 'folders', 'secrets', 'doctor']) {
+      const reply = await host.request(`memories/${method}`, {});
+      expect(JSON.stringify(reply), method).not.toContain(password);
+    }
+    await expect(host.request('memories/scrub', {})).rejects.toMatchObject({
+      data: { code: 'journal-newer' },
+    });
+    expect(readFileSync(join(home.storeRoot, 'MEMORY.md'), 'utf8')).toContain(password);
   });
 });
 
