@@ -1,14 +1,12 @@
-import { Literals } from './literals.ts';
 import { mergeRanges, type SecretRange, type Span, spanOf } from './range.ts';
 import { RuleSet } from './rule-set.ts';
 import { allRules } from './rules/all.ts';
 import { findPrivateKeys } from './rules/private-keys.ts';
-import { matchAt } from './rules/rule.ts';
 import { hasLetterAndDigit } from './rules/values.ts';
 
 const rules = new RuleSet(allRules);
 
-const wholeWord = /(?<![\w!#$%&*+/@^~-]\.{0,8})[\w!#$%&*+/@^~-][\w!#$%&*+/@^~.-]{7,400}(?<!\.)=*/y;
+const word = /[\w!#$%&*+/@^~-][\w!#$%&*+/@^~.-]{7,400}(?<!\.)=*/g;
 
 /** In characters. Steps overlap, so that no secret is parted from its label. */
 const step = { length: 32_000, overlap: 4000 };
@@ -63,9 +61,10 @@ function narrowed(text: string): string {
 function repeatsOf(found: readonly SecretRange[], text: string): SecretRange[] {
   const named = found.map(({ start, end, rule }) => [text.slice(start, end), rule] as const);
   const ruleOf = new Map(named.filter(([value]) => hasLetterAndDigit(value)));
-  return new Literals(ruleOf.keys()).find(text).flatMap(({ start }) => {
-    const match = matchAt(wholeWord, text, start);
-    const rule = match && ruleOf.get(match[0]);
-    return rule ? { ...spanOf(match), rule } : [];
-  });
+  const repeats: SecretRange[] = [];
+  for (const match of ruleOf.size > 0 ? text.matchAll(word) : []) {
+    const rule = ruleOf.get(match[0]);
+    if (rule) repeats.push({ ...spanOf(match), rule });
+  }
+  return repeats;
 }

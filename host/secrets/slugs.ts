@@ -9,7 +9,7 @@ import type { Span } from './range.ts';
 const shortestPiece = 8;
 const cutSlug = /T\d\d-\d\d-\d\d-[A-Za-z\d]{4}-([a-z\d_]{56,60})(?!\w)/dg;
 
-/** The ways in which a file's name would spell a secret. One that is then a plain word or words has none. */
+/** The ways in which a file's name would spell a secret. One that is then plain words, or a number such as a year, has none. */
 export function slugsOf(secret: string): string[] {
   if (secret.includes('\n')) return [];
   const slug = secret
@@ -17,7 +17,8 @@ export function slugsOf(secret: string): string[] {
     .replaceAll(/[^a-z\d]/gu, '_')
     .replace(/^_+|(?<!_)_+$/g, '');
   const isWords = /^[a-z]*$/.test(slug) || /^[a-z _-]*$/.test(secret);
-  return isWords && !isUnmistakable(slug) ? [] : [slug, slug.replaceAll(/_+/g, '-')];
+  const isShortNumber = slug.length < shortestPiece && /^[\d_]*$/.test(slug);
+  return isShortNumber || (isWords && !isUnmistakable(slug)) ? [] : [slug, slug.replaceAll(/_+/g, '-')];
 }
 
 /** Finds the start of a secret at the end of a recap's name. */

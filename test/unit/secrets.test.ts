@@ -1,7 +1,9 @@
+import { hash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findSecrets, findSecretsInSteps } from '../../host/secrets/find.ts';
 import { KnownSecrets } from '../../host/secrets/known.ts';
+import { Literals } from '../../host/secrets/literals.ts';
 import { locator } from '../../host/secrets/locator.ts';
 import { maskSecrets, maskSlice, maskStart } from '../../host/secrets/mask.ts';
 import { findEmails, findHomePaths } from '../../host/secrets/personal.ts';
@@ -56,6 +58,29 @@ describe('finding', () => {
       found(draw.fill('Pushed with [REDACTED_SECRET] {H40}, then token --server=https://a1.test:6443')),
     ).toEqual([]);
   });
+
+  test.each([
+    ['GETBLOCK_API_KEY=', '{H32}'],
+    ['SMART_LOCK_TOKEN=', '{uuid}'],
+    ['CLOCK_SECRET: ', '{H32}'],
+    ['STATUSPAGE_TOKEN=', '{uuid}'],
+    ['CURSOR_API_KEY=', 'key_{H64}'],
+    ['NEXT_SECRET=', '{H32}'],
+    ['Change API key to ', '{H32}'],
+    ['Change token to ', '{H32}'],
+    ['Before starting TOKEN=', '{H32}'],
+    ['user/passwd=', '{word}{D4}'],
+    ['pass: ', '-{A12}7'],
+    ['pass: ', '{A9}7={A6}'],
+  ])('%j only looks like a harmless name', (label, shape) => {
+    const value = draw.fill(shape);
+    expect(found(label + value)).toEqual([value]);
+  });
+
+  test.each(['"nextPageToken": ', 'NEXT_TOKEN=', '"LockToken": ', '--change-token ', 'lock key: '])(
+    '%j opens nothing',
+    (label) => expect(found(label + draw.fill('{uuid}'))).toEqual([]),
+  );
 
   test('a certificate’s header hides no random string after it', () => {
     const value = draw.fill('{A40}');
@@ -116,6 +141,11 @@ describe('finding', () => {
     const text = `${unit.repeat(500_000 / unit.length)}\n\n- ${token}`;
     expect(findSecrets(text).at(-1)?.end).toBe(text.length);
     expect([...findEmails(text), ...findHomePaths(text)]).toEqual([]);
+  });
+
+  test('passwords that each start like all the others are read to their end', () => {
+    const values = Array.from({ length: 4000 }, (_, index) => 'a1'.repeat(5 + (index % 200)));
+    expect(found(values.map((value) => `password=${value}\n`).join(''))).toHaveLength(values.length);
   });
 
   test('one word of ten megabytes does not overflow the pattern engine', () => {
@@ -184,6 +214,29 @@ describe('masking', () => {
 
   test('a password that is a plain word is not masked in other spellings', () => {
     expect(new KnownSecrets(undefined, ['Falcon']).hide('Falcon, falcon')).toBe(`${mask}, falcon`);
+  });
+
+  test.each(['пароль2026', '#2026!', '密码2026.05'])('%s masks no date', (password) => {
+    const name = 'rollout_summaries/2026-05-04T01-15-09-uoHq-mirror.md';
+    expect(new KnownSecrets(undefined, [password]).maskName(name)).toBe(name);
+  });
+
+  test('known values are found where a plain search finds them', () => {
+    const unit = fc.constantFrom('ab1', 'q', 'Ł', '密', '😀');
+    const value = fc.string({ unit, minLength: 20, maxLength: 22 });
+    fc.assert(
+      fc.property(fc.array(fc.tuple(value, fc.string({ unit }))), (pairs) => {
+        const text = pairs.flat().join('');
+        const spans = new Literals(pairs.map(([secret]) => secret)).find(text);
+        for (const [secret] of pairs)
+          expect(covers(spans, { start: text.indexOf(secret), secret })).toBe(true);
+      }),
+    );
+  });
+
+  test('each of very many known values is found', () => {
+    const values = Array.from({ length: 100_000 }, (_, index) => hash('md5', String(index), 'base64url'));
+    expect(new Literals(values).find(values.join('\n'))).toHaveLength(values.length);
   });
 
   test('a title that arrives cut in the middle of a secret is masked', () => {

@@ -1,4 +1,5 @@
 import type { SecretRange } from '../range.ts';
+import { isHarmless, isHarmlessKey } from './harmless.ts';
 import { asideAt, type Link, linkAt, rangeOf, type Value, valueAt } from './links.ts';
 import { matchAt, type Rule } from './rule.ts';
 import {
@@ -22,7 +23,7 @@ function label(password: string, shortPassword: string, secret: string, key: str
 }
 
 const latinLabel = label(
-  'pass(?:word|wd(?<!\\.htpasswd|/passwd)|phrase|code|wort)|kennwort|contraseña|senha|mot de passe',
+  'pass(?:word|wd(?<!\\.htpasswd|etc/passwd)|phrase|code|wort)|kennwort|contraseña|senha|mot de passe',
   '(?<![a-z])(?:pass|pwd?|psk)|(?:db|require|store|key)pass',
   'secret(?:[-_ ]?key(?:_base)?|[_ ]id)?|token|credentials?|(?:api|access|private|account|auth|app|master|license|encryption)[-_ ]?key|signing[-_ ]key|key-data|honeycomb-team',
   'key|(?<![a-z])(?:auth|pat|creds)',
@@ -39,12 +40,6 @@ const otherLabel = label(
   '密钥|密鑰|秘钥|私钥|金鑰|令牌|トークン|シークレット|秘密鍵|토큰|시크릿|токен',
   'キー|키|ключ',
 );
-
-/** Keys and tokens that open nothing. */
-const harmless =
-  /(?:public|publishable|pub|idempotency|page|pagination|next|starting|continuation|cursor|\bchange|(?<!un)lock|redacted)[-_ ]?$|\d{12}:$/i;
-const harmlessKey =
-  /(?:site|cache|primary|signing|foreign|partition|sort|object|s3|dedupe?|lookup|gpg|host|project|issue|row|hash|kms)[-_ ]?$/i;
 
 /** The label may stand anywhere in a setting's name, unless the rest makes it something about the secret. */
 const restOfName = /(?:_[A-Z\d]{1,20}){1,4}(?![a-z])|(?:_[a-z\d]{1,20}){1,4}/y;
@@ -76,13 +71,13 @@ function secretAfter(text: string, match: RegExpExecArray): SecretRange | undefi
     const isSetting = Boolean(password) || linked.link === 'equals' || /[_."']$/.test(before);
     const accepted = isSetting
       ? isPassword(text, value, linked.link)
-      : isStrong(value.text) && !isArgument(value.text);
+      : isStrong(value.text) && !(linked.link === 'prose' && isArgument(value.text));
     return accepted && isGiven(value.text) ? rangeOf(text, value, 'password') : undefined;
   }
   const accepted = secret
     ? isSecret(value, linked.link)
-    : isKey(value, linked.link) && !harmlessKey.test(before);
-  return accepted && !harmless.test(before) && isGiven(value.text)
+    : isKey(value, linked.link) && !isHarmlessKey(before);
+  return accepted && !isHarmless(before, name) && isGiven(value.text)
     ? rangeOf(text, value, 'named-secret')
     : undefined;
 }
@@ -99,7 +94,8 @@ function isArgument(value: string): boolean {
 function secretInAside(text: string, match: RegExpExecArray): SecretRange | undefined {
   const [name, password, , secret] = match;
   const value = (password ?? secret ?? name === 'PAT') ? asideAt(text, match.index + name.length) : undefined;
-  if (!value || /^[\da-f]{40}$/.test(value.text) || harmless.test(wordsBefore(text, match))) return undefined;
+  if (!value || /^[\da-f]{40}$/.test(value.text) || isHarmless(wordsBefore(text, match), name))
+    return undefined;
   if (password) return isChosen(value.text) ? rangeOf(text, value, 'password') : undefined;
   return isRandom(value.text) && isGiven(value.text) ? rangeOf(text, value, 'named-secret') : undefined;
 }

@@ -2,8 +2,8 @@ import type { SecretRange, Span } from '../range.ts';
 
 export interface Rule {
   /**
-   * What a match starts with, in either case: two or more ASCII characters. The pattern is then sticky, and is neither compiled nor run
-   * but where a cue stands. Without cues it is global, and reads every text.
+   * What a match starts with, in either case: two or more ASCII characters. The pattern is then sticky, and runs
+   * only where a cue stands. Without cues it is global, and reads every text.
    */
   cues?: readonly string[];
   /** For a rule without cues: a text in which this is not found needs no search. */
