@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import {
   CodeAction,
@@ -29,6 +30,9 @@ export class SecretProblems implements CodeActionProvider, Disposable {
   #problems: Problem[] = [];
 
   show(host: HostConnection, findings: readonly SecretFinding[]): void {
+    // Setting the same again would make the panel drop the quick fixes of the selected row.
+    const shown = this.#problems.map(({ subject }) => subject.finding);
+    if (this.#problems[0]?.subject.host === host && isDeepStrictEqual(shown, findings)) return;
     this.#problems = findings.map((finding) => ({
       subject: { host, finding },
       uri: memoryUri(host, finding.store, finding.file),

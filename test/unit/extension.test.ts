@@ -36,7 +36,7 @@ test('a command whose row was lost in a refresh acts on no other', async () => {
   const manifest = {
     commands: { resume: { title: 'Resume', menus: [{ menu: 'view/item/context', when: 'true' }] } },
   };
-  App.prototype.commands.call({ host: 'current', keep() {} }, manifest, { resume });
+  App.prototype.commands.call({ host: 'current', keep() {} }, manifest, () => ({ resume }));
   const [, run] = commands.registerCommand.mock.lastCall;
 
   await run(undefined);

@@ -99,6 +99,6 @@ test('settings change from the palette, and a broken config says where', async (
   await expect.poll(() => folder.text()).toContain('no home folder');
   code.configure({ 'codexMemories.codexPath': `${home.root}/no-codex` });
   await expect.poll(() => folder.text()).toContain('Codex was not found');
-  expect(await code.status()).toBe('Memories: Off · Codex not found');
+  await expect.poll(() => code.status()).toBe('Memories: Off · Codex not found');
   await code.screenshot('main-no-codex');
 }, 240_000);

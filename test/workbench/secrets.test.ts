@@ -32,10 +32,15 @@ test('a secret warns, shows masked, and is scrubbed; a false alarm is dismissed'
   for (const secret of [token, password]) expect(screen).not.toContain(secret);
 
   await code.pick('Fixture');
+  await expect.poll(() => code.page.locator('.statusbar').innerText()).toContain('2 new memories');
   await expect.poll(() => code.editorText()).toContain(password);
   await problems.getByText('Fixture').click();
   // The panel fetches the quick fixes of the selected row, and then marks it.
   await problems.locator('.monaco-list-row.focused .quickFix').waitFor({ state: 'attached' });
+  // A change that leaves the findings as they are leaves the row its quick fixes.
+  home.write('MEMORY.md', `${home.read('MEMORY.md')}- Ship on Mondays.\n`);
+  await expect.poll(() => code.page.locator('.statusbar').innerText()).toContain('1 new memory');
+  expect(await problems.locator('.monaco-list-row.focused .quickFix').count()).toBe(1);
   await problems.getByText('Fixture').click({ button: 'right' });
   const fix = code.page.locator('.monaco-menu').getByText('Dismiss as a False Alarm');
   await fix.waitFor();
