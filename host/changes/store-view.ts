@@ -35,7 +35,7 @@ export function viewStores(
 }
 
 /** For a preview, which takes no lock. */
-export function look({ host, cwd }: Pick<Call, 'host' | 'cwd'>, { fresh = false } = {}): StoreViews {
+export function lookAtStores({ host, cwd }: Pick<Call, 'host' | 'cwd'>, { fresh = false } = {}): StoreViews {
   return viewStores(host, changeableStores(host, cwd), fresh);
 }
 

@@ -1,7 +1,7 @@
 import { makeChange } from '../changes/change.ts';
 import type { Plan } from '../changes/plan.ts';
 import { changeOf } from '../changes/record.ts';
-import { look, type StoreViews, viewFor } from '../changes/store-view.ts';
+import { lookAtStores, type StoreViews, viewFor } from '../changes/store-view.ts';
 import { planUndo, undoableRecord } from '../changes/undo.ts';
 import type { Call, Handlers } from '../core/handlers.ts';
 import { asidePaths } from '../journal/folder.ts';
@@ -24,11 +24,11 @@ export const handlers: Handlers<typeof changesRequests> = {
   },
 
   'memories/entriesAt': ({ store, file, firstLine, lastLine }, call) => ({
-    entries: entriesAt(call.host, viewFor(look(call), store), file, firstLine, lastLine),
+    entries: entriesAt(call.host, viewFor(lookAtStores(call), store), file, firstLine, lastLine),
   }),
 
   'memories/forgetPreview': ({ target, ticks }, call) =>
-    previewOf(call.host, selectionOf(call, look(call), target, ticks)),
+    previewOf(call.host, selectionOf(call, lookAtStores(call), target, ticks)),
 
   'memories/forget': ({ target, ticks, wait }, call) =>
     makeChange(call, (views) => planForget(call.host, views, selectionOf(call, views, target, ticks)), {

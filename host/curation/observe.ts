@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { underWayPath } from '../changes/interrupted.ts';
 import { type ChangeRecord, editRowOf, type Revision, records, saveRecord } from '../changes/record.ts';
-import { look } from '../changes/store-view.ts';
+import { lookAtStores } from '../changes/store-view.ts';
 import { isConsolidating } from '../codex/consolidating.ts';
 import { type Host, perHost } from '../core/host.ts';
 import { hashOf } from '../journal/contents.ts';
@@ -56,7 +56,7 @@ class Observer {
   #look(): void {
     const { host } = this;
     const version = journal(host).version();
-    const views = look({ host, cwd: host.cwd });
+    const views = lookAtStores({ host, cwd: host.cwd });
     const files = followedFiles(views);
     // A consolidation writes file by file, over minutes, and all that is one change.
     if (this.#last && (isSame(this.#last.files, files) || views.some((view) => isConsolidating(host, view))))

@@ -1,6 +1,6 @@
 import { makeChange } from '../changes/change.ts';
 import type { Plan } from '../changes/plan.ts';
-import { look, type StoreView } from '../changes/store-view.ts';
+import { lookAtStores, type StoreView } from '../changes/store-view.ts';
 import type { StoreFile } from '../codex/store-files.ts';
 import type { Call } from '../core/handlers.ts';
 import type { Host } from '../core/host.ts';
@@ -21,7 +21,7 @@ export async function removeReturned(call: Call): Promise<Change | undefined> {
   const { host } = call;
   const buried = new Set(tombstones(host).map(({ hash }) => hash));
   if (buried.size === 0) return undefined;
-  const views = look(call);
+  const views = lookAtStores(call);
   const isSeen = ({ version, files }: StoreView): boolean =>
     files.some((entry) => fingerprintsIn(host, entry, version).some((hash) => buried.has(hash)));
   if (!views.some(isSeen) || !planRemoval(host, views)) return undefined;

@@ -2,7 +2,7 @@ import { makeChange } from '../changes/change.ts';
 import { Draft } from '../changes/draft.ts';
 import type { Plan } from '../changes/plan.ts';
 import { records, revisionOf } from '../changes/record.ts';
-import { look, type StoreView } from '../changes/store-view.ts';
+import { lookAtStores, type StoreView } from '../changes/store-view.ts';
 import { roleOf } from '../codex/file-roles.ts';
 import type { StoreFile } from '../codex/store-files.ts';
 import type { Call } from '../core/handlers.ts';
@@ -33,7 +33,7 @@ export async function scrub(
     const secrets = await secretsToScrub(call, views, only);
     return secrets.size > 0 ? planScrub(call.host, views, secrets) : undefined;
   };
-  const isNeeded = await hasSecretToScrub(call, look(call), only);
+  const isNeeded = await hasSecretToScrub(call, lookAtStores(call), only);
   const result = isNeeded ? await makeChange(call, plan, { wait }) : undefined;
   // Its copies are packed, and cut where it is damaged, so no search could show that it is clean.
   const unreached = asidePaths(call.host).map((path): Message => ({

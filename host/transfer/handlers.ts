@@ -1,5 +1,5 @@
 import { makeChange } from '../changes/change.ts';
-import { look } from '../changes/store-view.ts';
+import { lookAtStores } from '../changes/store-view.ts';
 import type { Handlers } from '../core/handlers.ts';
 import { memoryLine } from '../curation/remember.ts';
 import type { transferRequests } from '../protocol/transfer.ts';
@@ -9,7 +9,7 @@ import { openArchive, planImport } from './import.ts';
 import { planReset, previewReset } from './reset.ts';
 
 export const handlers: Handlers<typeof transferRequests> = {
-  'memories/resetPreview': (_params, call) => previewReset(call, look(call, { fresh: true })),
+  'memories/resetPreview': (_params, call) => previewReset(call, lookAtStores(call, { fresh: true })),
 
   'memories/reset': async ({ wait }, call) => {
     const { change, notices } = await makeChange(call, (views) => planReset(call, views), { wait });
@@ -19,7 +19,7 @@ export const handlers: Handlers<typeof transferRequests> = {
     return { change, notices: notices.filter((notice) => !isAboutLink(notice)) };
   },
 
-  'memories/export': (_params, call) => exportStores(call.host, look(call, { fresh: true })),
+  'memories/export': (_params, call) => exportStores(call.host, lookAtStores(call, { fresh: true })),
 
   'memories/import': ({ archive, name, wait }, call) => {
     const arrival = openArchive(call.host, Buffer.from(archive, 'base64'));
