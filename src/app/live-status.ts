@@ -89,6 +89,7 @@ function contextKeys(snapshot: Snapshot): Record<string, boolean | string> {
   return {
     connected: snapshot.kind === 'ready' || snapshot.kind === 'failed',
     enabled: snapshot.kind === 'ready' && snapshot.status.enabled,
+    disabled: snapshot.kind === 'ready' && !snapshot.status.enabled,
     problem: problemOf(snapshot),
   };
 }

@@ -31,5 +31,13 @@ export const when = {
   connected: 'codexMemories.connected',
   /** The host is connected and has memories on. */
   enabled: 'codexMemories.enabled',
-  disabled: 'codexMemories.connected && !codexMemories.enabled',
+  /** It has them off. With a broken config, that is as unknown as their being on. */
+  disabled: 'codexMemories.disabled',
+} as const;
+
+/** For an empty view that a broken config leaves with nothing else to say. */
+export const brokenConfigWelcome = {
+  when: 'codexMemories.problem == config-invalid',
+  contents:
+    'Codex’s config has an error, and Codex won’t start until it is fixed.\n[Open Config](command:codexMemories.openConfig)',
 } as const;

@@ -1,4 +1,4 @@
-import type { Manifest } from '../app/manifest.ts';
+import { brokenConfigWelcome, type Manifest } from '../app/manifest.ts';
 
 export const folderView = 'codexMemories.folder';
 
@@ -20,11 +20,7 @@ export const manifest = {
           contents:
             'Codex has no home folder on this host yet. Run Codex once, or [say where its home is](command:codexMemories.openSettings).\n[Enable Memories](command:codexMemories.enable)',
         },
-        {
-          when: 'codexMemories.problem == config-invalid',
-          contents:
-            'Codex’s config has an error, and Codex won’t start until it is fixed.\n[Open Config](command:codexMemories.openConfig)',
-        },
+        brokenConfigWelcome,
         {
           when: '!codexMemories.problem && !codexMemories.enabled',
           contents:

@@ -1,4 +1,4 @@
-import { type Manifest, when } from '../app/manifest.ts';
+import { brokenConfigWelcome, type Manifest, when } from '../app/manifest.ts';
 
 export const memoriesView = 'codexMemories.memories';
 
@@ -26,6 +26,7 @@ export const manifest = {
       id: memoriesView,
       name: 'Memories',
       welcome: [
+        brokenConfigWelcome,
         {
           when: when.enabled,
           contents:

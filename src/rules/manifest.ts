@@ -46,7 +46,7 @@ export const manifest = {
           contents:
             'A rule keeps Codex from learning from a folder, a model provider, or short threads.\n[Add a Rule](command:codexMemories.addRule)\nA project can also have [its own defaults](command:codexMemories.setProjectDefault) for Use and Generate.',
         },
-        { when: `!${when.enabled}`, contents: 'Rules can be added while memories are on.' },
+        { when: when.disabled, contents: 'Rules can be added while memories are on.' },
       ],
     },
   ],

@@ -76,7 +76,7 @@ export const manifest = {
             'Codex has no threads on this host yet. Each one will show here, with why and when it is remembered.\n[New Thread…](command:codexMemories.newThread)',
         },
         {
-          when: `!${when.enabled}`,
+          when: when.disabled,
           contents:
             'Codex has no threads on this host yet, and memories are off.\n[Enable Memories](command:codexMemories.enable)',
         },

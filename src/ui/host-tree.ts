@@ -14,7 +14,7 @@ import { reasonOf } from '../../host/protocol/failure.ts';
 import { type Message, say } from '../../host/protocol/messages.ts';
 import type { App } from '../app/app.ts';
 import { coalesced } from '../app/coalesce.ts';
-import { noticeText } from './text.ts';
+import { noticeText, wrappable } from './text.ts';
 
 /** A row that draws itself and lists its children. Commands that are run on it receive it. */
 export interface TreeNode {
@@ -172,7 +172,7 @@ export class HostTree implements TreeDataProvider<TreeNode> {
     // VS Code handles one change of rows or message at once, and holds back any that follow it for 200 ms.
     if (replaces) this.#changed.fire();
     // Set even when unchanged: it lays the view out, which rows that replace a welcome text wait for.
-    this.view.message = message && noticeText(message);
+    this.view.message = message && wrappable(noticeText(message));
   }
 }
 

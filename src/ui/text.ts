@@ -17,6 +17,11 @@ export function noticeText(text: string): string {
   return text.replaceAll('](', ']\u200b(');
 }
 
+/** For a view's message, where VS Code would cut off a path that is wider than the view, and every line with it. */
+export function wrappable(text: string): string {
+  return text.replaceAll(/\S{30,}/g, (word) => word.replaceAll(/[/\\]/g, '$&\u200b'));
+}
+
 /** For splicing into Markdown: no emphasis, link, bare address, table cell, icon or HTML survives. */
 export function markdownText(text: string): string {
   return labelText(text).replace(/[!-/:-@[-`{-~]/g, '\\$&');

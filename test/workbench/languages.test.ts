@@ -32,7 +32,7 @@ test.each(languages)(
     home.write(file, '[memories]\n\n[memories]\n');
     await code.openFile(file);
     await code.page.locator('.monaco-editor .squiggly-error').first().waitFor();
-    await code.press('F8');
+    await code.run('View: Focus Problems');
     await code.page
       .getByText(words['This table is declared twice, so Codex cannot load the file.'])
       .first()

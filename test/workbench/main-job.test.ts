@@ -90,6 +90,11 @@ test('settings change from the palette, and a broken config says where', async (
   await code.clickStatus();
   await code.pick('Open Config');
   await expect.poll(() => code.editorText()).toContain('[twice]');
+  const [memories, threads] = [await code.view('Memories'), await code.view('Threads')];
+  await expect.poll(() => memories.text()).toMatch(/^Codex’s config has an error/);
+  await expect.poll(() => threads.text()).toContain('is a duplicate');
+  const message = threads.pane.locator('.message');
+  expect(await message.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   await code.screenshot('main-broken-config');
   writeFileSync(home.configPath, good);
   await expect.poll(() => code.status()).toMatch(/^Memories: On/);
