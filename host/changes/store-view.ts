@@ -12,7 +12,7 @@ export interface StoreView extends StorePaths {
   files: readonly StoreFile[];
   /** `null` if there is no such file. Throws for one that cannot be read, so that it is never overwritten. */
   read(file: string): Buffer | null;
-  /** Throws `memory-file-changed` if the file was written, created or deleted since that moment. */
+  /** Throws `memory-file-changed` if the file was changed, created or deleted since that moment. */
   requireUnchanged(file: string): void;
 }
 
@@ -48,8 +48,12 @@ function viewOf(store: StorePaths, files: readonly StoreFile[]): StoreView {
   const contents = new Map<string, Buffer>();
   const requireUnchanged = (file: string): void => {
     const stats = statOf(join(store.root, file));
-    if ((stats && stampOf(stats)) !== byName.get(file)?.stamp)
-      throw new Failure({ code: 'memory-file-changed', file });
+    const [entry, known] = [byName.get(file), contents.get(file)];
+    if ((stats && stampOf(stats)) === entry?.stamp) return;
+    // Codex 0.153 takes no lock, and writes every recap again as it was.
+    const isRewritten =
+      known && stats?.isFile() && stats.size === known.length && entry?.bytes().equals(known);
+    if (!isRewritten) throw new Failure({ code: 'memory-file-changed', file });
   };
   const read = (file: string): Buffer | null => {
     const known = contents.get(file);

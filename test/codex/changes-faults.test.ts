@@ -159,7 +159,13 @@ test('four hosts and a real Codex change memories at once, and no change or job 
     hosts.map(async (host, index) => {
       const own = [1, 2, 3].map((round) => `Host ${index} said ${round}.`);
       for (const text of own) await host.request('memories/remember', { text });
-      await host.request('memories/forget', { target: { ids: [ids[index]] } });
+      const forget = (id) => host.request('memories/forget', { target: { ids: [id] } });
+      await forget(ids[index]).catch(async (error) => {
+        // A Codex without the lock may consolidate in mid-change. That is refused, and the user tries again.
+        if (codex.stores.includes('v2')) throw error;
+        expect(['memory-file-changed', 'memory-not-found']).toContain(error.data.code);
+        await expect.poll(async () => forget(await entryId(home, doomed[index]))).toHaveProperty('change');
+      });
       return own;
     }),
   ).finally(() => (changing = false));
@@ -170,9 +176,9 @@ test('four hosts and a real Codex change memories at once, and no change or job 
   const summary = await home.nextSummary();
   for (const fact of [...facts.flat(), 'Learned meanwhile.']) expect(summary).toContain(fact);
   for (const fact of doomed) expect(summary).not.toContain(fact);
-  expect((await home.json('history')).changes.filter((change: any) => change.kind !== 'codex')).toHaveLength(
-    16,
-  );
+  // A consolidation that was under way without the lock may bring a line back, which the hosts then remove again.
+  const { changes } = await home.json('history');
+  expect(changes.filter(({ kind }) => !['codex', 'forget-again'].includes(kind))).toHaveLength(16);
 });
 
 describe('what is refused', () => {
