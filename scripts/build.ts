@@ -27,7 +27,7 @@ function forNode(input: Record<string, string>, output: OutputOptions): BuildOpt
 
 /**
  * In chunks, so that a process parses only what it uses. Each is one function, which a launcher calls. It is wrapped
- * here and kept to ASCII, since a copy of its text, or two bytes a character, would cost a launch a garbage collection.
+ * here and kept to ASCII, which spares each launch a copy of its text, at two bytes a character.
  */
 function splitInto(folder: string, input: Record<string, string>, output: OutputOptions = {}): BuildOptions {
   const names = `${folder}/[name]-[hash].js`;

@@ -2,7 +2,7 @@ import { readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import which from 'which';
-import { statOf, unlessUnreadable } from '../core/files.ts';
+import { look, statOf, unlessUnreadable } from '../core/files.ts';
 import type { Host } from '../core/host.ts';
 import { readStart } from '../core/read-start.ts';
 import { Failure } from '../protocol/failure.ts';
@@ -122,5 +122,5 @@ function childrenOf(folder: string): string[] {
 }
 
 function isFile(path: string): boolean {
-  return unlessUnreadable(() => statOf(path)?.isFile()) ?? false;
+  return look(path)?.isFile() ?? false;
 }

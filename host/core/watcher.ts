@@ -11,7 +11,7 @@ import {
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Topic } from '../protocol/core.ts';
 import { errnoOf } from '../protocol/failure.ts';
-import { canonical, identityOf, statOf, unlessUnreadable } from './files.ts';
+import { canonical, identityOf, look, statOf, unlessUnreadable } from './files.ts';
 import { type Host, perHost } from './host.ts';
 
 interface Interest {
@@ -175,5 +175,5 @@ function canWatch(path: string): boolean {
 }
 
 function isFolder(path: string): boolean {
-  return unlessUnreadable(() => statOf(path)?.isDirectory()) ?? false;
+  return look(path)?.isDirectory() ?? false;
 }
